@@ -1,0 +1,1 @@
+"""Lambda entry points: the authorizer, one module a route, and the workers."""

@@ -1,0 +1,1 @@
+"""Decisis: versioned decision apps whose every run is frozen, journaled and sealed."""

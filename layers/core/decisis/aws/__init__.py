@@ -1,0 +1,1 @@
+"""AWS services, blind to features. This is the only package that imports boto3."""

@@ -1,0 +1,55 @@
+"""One boto3 client a service, and one way to report that AWS did not answer."""
+
+import threading
+from typing import Any
+
+import boto3
+from botocore.config import Config
+from botocore.exceptions import ClientError, ConnectionError, HTTPClientError
+
+from decisis.core.refusals import Unavailable
+
+_CONFIG = Config(
+    retries={"mode": "standard", "total_max_attempts": 3},
+    connect_timeout=3,
+    read_timeout=20,
+    max_pool_connections=32,
+)
+_THROTTLED = ("Throttl", "ThroughputExceeded", "LimitExceeded", "SlowDown", "TooManyRequests", "InProgress")
+_lock = threading.Lock()  # A boto3 session is not safe to share while it makes a client.
+_clients: dict[tuple[str, str | None], Any] = {}
+
+
+class Rejected(Exception):
+    """AWS understood the call and refused it."""
+
+    def __init__(self, error: ClientError) -> None:
+        super().__init__(str(error))
+        self.code: str = error.response["Error"].get("Code", "")
+        self.response: dict[str, Any] = error.response
+
+
+def client(service: str, endpoint: str | None = None) -> Any:
+    with _lock:
+        if (service, endpoint) not in _clients:
+            config = _CONFIG.merge(Config(signature_version="s3v4")) if service == "s3" else _CONFIG
+            _clients[service, endpoint] = boto3.client(service, endpoint_url=endpoint, config=config)
+        return _clients[service, endpoint]
+
+
+def call(service: str, operation: str, **parameters: Any) -> Any:
+    """Make one AWS call. Throttling and outages that outlast the SDK's retries become `Unavailable`."""
+    try:
+        return getattr(client(service), operation)(**parameters)
+    except ClientError as error:
+        rejected = Rejected(error)
+        status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 400)
+        if status >= 500 or any(word in rejected.code for word in _THROTTLED):
+            raise unavailable(service) from error
+        raise rejected from error
+    except (ConnectionError, HTTPClientError) as error:
+        raise unavailable(service) from error
+
+
+def unavailable(service: str) -> Unavailable:
+    return Unavailable("service_unavailable", f"A backing service ({service}) is busy or down. Try again.")

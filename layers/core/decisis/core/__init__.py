@@ -1,0 +1,1 @@
+"""Pure logic. Nothing here reads a clock, randomness, the environment or a network."""

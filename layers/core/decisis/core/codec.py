@@ -1,0 +1,100 @@
+"""All JSON in Decisis. Numbers are `int` or `Decimal`, never `float`."""
+
+import hashlib
+from collections.abc import Sequence
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+import msgspec
+
+from decisis.core.refusals import Invalid, Unreadable
+
+MAX_DEPTH = 64
+MAX_DIGITS = 38
+MAX_EXPONENT = 100
+
+_decoder = msgspec.json.Decoder(float_hook=Decimal)
+_encoder = msgspec.json.Encoder(decimal_format="number")
+_sorted_encoder = msgspec.json.Encoder(decimal_format="number", order="sorted")
+
+
+def encode(value: Any) -> bytes:
+    return _encoder.encode(value)
+
+
+def decode_stored(data: bytes | str) -> Any:
+    """Read JSON that Decisis wrote itself."""
+    return _decoder.decode(data)
+
+
+def decode(data: bytes, what: str = "The body") -> Any:
+    """Read JSON from outside, within the limits on depth and numbers."""
+    try:
+        value = _decoder.decode(data)
+    except RecursionError:
+        raise Invalid("too_deep", f"{what} is nested deeper than the limit of {MAX_DEPTH}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, InvalidOperation) as error:
+        raise Unreadable("malformed_json", f"{what} is not valid JSON: {error}") from None
+    check_limits(value)
+    return value
+
+
+def in_range(number: int | Decimal) -> bool:
+    exact = Decimal(number)
+    return (
+        exact.is_finite()
+        and len(exact.as_tuple().digits) <= MAX_DIGITS
+        and abs(exact.adjusted()) <= MAX_EXPONENT
+    )
+
+
+def check_limits(value: Any, path: tuple[str | int, ...] = ()) -> None:
+    """Refuse a document that is too deep or holds a number out of range, naming the place."""
+    if isinstance(value, dict | list):
+        if len(path) >= MAX_DEPTH:
+            raise Invalid("too_deep", f"{place(path[:3])}: nested deeper than the limit of {MAX_DEPTH}.")
+        for step, child in value.items() if isinstance(value, dict) else enumerate(value):
+            if not isinstance(child, str):
+                check_limits(child, (*path, step))
+    elif isinstance(value, int | Decimal) and not in_range(value):
+        raise Invalid(
+            "number_out_of_range",
+            f"{place(path)}: a number has at most {MAX_DIGITS} digits and an exponent of ±{MAX_EXPONENT}.",
+        )
+
+
+def place(path: Sequence[str | int]) -> str:
+    """Write a path as messages do: `cases[0].note`."""
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    return "".join(steps).removeprefix(".") or "body"
+
+
+def plain(number: int | Decimal) -> str:
+    """A number in plain decimal, without trailing zeros."""
+    text = format(Decimal(number), "f")
+    if "." in text:
+        text = text.rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
+
+
+def canonical(value: Any) -> bytes:
+    """The one spelling of a value: keys sorted, no spaces, UTF-8, plain numbers."""
+    return _sorted_encoder.encode(_with_plain_numbers(value))
+
+
+def _with_plain_numbers(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return msgspec.Raw(plain(value).encode())
+    if isinstance(value, dict):
+        return {key: _with_plain_numbers(child) for key, child in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_plain_numbers(child) for child in value]
+    return value
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def digest(value: Any) -> str:
+    return sha256(canonical(value))
