@@ -1,0 +1,53 @@
+"""Rows of cells as they arrived, before `fields` gives them types."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any, Literal
+
+from decisis.core.unknown import Unknown
+
+MAX_ROWS = 1_000_000
+
+ABSENT = Unknown("missing_field")
+"""The cell of a row that lacks the column. A blank cell is `None`."""
+
+Origin = Literal["json", "text", "sheet"]
+"""`json`: typed values under exact keys. `text`: a CSV file, all text. `sheet`: a workbook's typed cells."""
+
+
+class Table:
+    """Built from rows or from columns. A column is pulled out of rows only when it is asked for."""
+
+    def __init__(
+        self, size: int, origin: Origin, rows: Sequence[Mapping[str, Any]], columns: dict[str, list[Any]]
+    ) -> None:
+        self.size = size
+        self.origin = origin
+        self._rows = rows
+        self._columns = columns
+
+    @classmethod
+    def of_rows(cls, rows: Sequence[Mapping[str, Any]]) -> "Table":
+        return cls(len(rows), "json", rows, {})
+
+    @classmethod
+    def of_columns(cls, columns: dict[str, list[Any]], size: int, origin: Origin) -> "Table":
+        return cls(size, origin, (), columns)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(chain.from_iterable(self._rows)) if self._rows else self._columns)
+
+    def column(self, name: str) -> list[Any]:
+        if name in self._columns:
+            return self._columns[name]
+        if not self._rows:
+            return [ABSENT] * self.size
+        return self._columns.setdefault(name, [row.get(name, ABSENT) for row in self._rows])
+
+    def row(self, position: int) -> dict[str, Any]:
+        if self._rows:
+            return dict(self._rows[position])
+        cells = ((name, column[position]) for name, column in self._columns.items())
+        return {name: cell for name, cell in cells if cell is not ABSENT}

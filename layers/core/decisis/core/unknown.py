@@ -1,0 +1,22 @@
+"""The third truth value: what cannot be known, and why."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Reason = Literal[
+    "missing_field",
+    "null_value",
+    "type_mismatch",
+    "division_by_zero",
+    "invalid_value",
+    "conflicting_values",
+    "fuzzy_below_threshold",
+    "cost_exceeded",
+    "number_out_of_range",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown:
+    reason: Reason
+    field: str | None = None
