@@ -1,0 +1,93 @@
+"""What a run decided: in counts, per subject, and per card with its reasons."""
+
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Literal
+
+import msgspec
+from pydantic import Field
+
+from decisis.core.shapes import Number, Shape
+
+if TYPE_CHECKING:
+    from decisis.core.content import Content
+
+Outcome = Literal["passed", "failed", "indeterminate"]
+RuleOutcome = Literal[Outcome, "not_applicable"]
+
+OUTCOMES: tuple[Outcome, ...] = ("passed", "failed", "indeterminate")
+RULE_OUTCOMES: tuple[RuleOutcome, ...] = (*OUTCOMES, "not_applicable")
+PASSED, FAILED, INDETERMINATE, NOT_APPLICABLE = range(4)
+"""An outcome is kept as one byte, its place in `RULE_OUTCOMES`."""
+
+
+class RuleCounts(Shape):
+    rule_id: str
+    passed: int
+    failed: int
+    indeterminate: int
+    not_applicable: int
+
+
+class Summary(Shape):
+    subjects: int
+    passed: int
+    failed: int
+    indeterminate: int
+    auto: int
+    rules: list[RuleCounts]
+
+
+class Evidence(Shape):
+    locator: str
+    value: Any
+
+
+class RuleVerdict(Shape):
+    rule_id: str
+    outcome: RuleOutcome
+    reason: str | None
+    explanation: str
+    evidence: list[Evidence]
+    evidence_omitted: int = Field(default=0, exclude_if=lambda count: not count)
+
+
+class Verdict(Shape):
+    subject_key: str | None
+    outcome: Outcome
+    decision: str
+    auto: bool
+    confidence: Number
+    blocked_by: list[str]
+    reason_codes: list[str]
+    outputs: dict[str, Any]
+    rules: list[RuleVerdict]
+
+
+class Subject(msgspec.Struct, frozen=True):
+    """A verdict without its prose, and what follows from it."""
+
+    key: str | None
+    outcome: Outcome
+    decision: str
+    auto: bool
+    confidence: Decimal
+    blocked_by: tuple[str, ...]
+    reason_codes: tuple[str, ...]
+    outputs: dict[str, Any]
+    held: bool
+    loose: bool
+    """It belongs to its run alone: a single decision, or a row with a blank key."""
+    review_card: str | None
+    acts: tuple[str, ...]
+    rule_outcomes: dict[str, RuleOutcome]
+    rows_hash: str = ""
+    """Of the subject's raw rows, wherever they stand in the file. Only a stored matrix has it."""
+
+
+def acts_for(content: "Content", outcome: Outcome, decision: str) -> tuple[str, ...]:
+    """The acts that a settled subject fires."""
+    return tuple(
+        act.name
+        for act in content.contract.acts
+        if act.outcome in (None, outcome) and act.decision in (None, decision)
+    )
