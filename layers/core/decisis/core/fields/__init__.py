@@ -1,0 +1,1 @@
+"""How logic reads the cells of a column."""

@@ -1,0 +1,57 @@
+"""Settling a column's decimal mark, or its order of day and month, from all its cells."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from itertools import filterfalse, islice
+
+from decisis.core.fields.moments import is_iso, read_moment
+from decisis.core.fields.numbers import has_evident_point, read_number
+from decisis.core.refusals import Invalid
+
+_MARKS = {".": 'decimal: "."', ",": 'decimal: ","'}
+_ORDERS = {"dmy": "format: DD/MM/YYYY", "mdy": "format: MM/DD/YYYY", "ymd": "format: YY/MM/DD"}
+_day_part = re.compile(r"[T, ]+\d\d?:.*").sub
+
+
+def decimal_mark(column: str, texts: Iterable[str]) -> str:
+    marked = [text for text in texts if "." in text or "," in text]
+    # One evident point speaks for all the others.
+    telling = [*islice(filter(has_evident_point, marked), 1), *filterfalse(has_evident_point, marked)]
+    return _agreed(column, "number", telling, read_number, _MARKS)
+
+
+def day_order(column: str, kind: str, texts: Iterable[str]) -> str:
+    days = dict.fromkeys(_day_part("", text[:100]) for text in filterfalse(is_iso, texts))
+    return _agreed(column, kind, days, read_moment, _ORDERS)
+
+
+def _agreed(
+    column: str,
+    kind: str,
+    texts: Iterable[str],
+    read: Callable[[str, str], object],
+    options: Mapping[str, str],
+) -> str:
+    """The one convention that reads every readable text, or any of several that read them alike."""
+    possible, witness, doubtful = list(options), "", []
+    for text in texts:
+        values = {each: value for each in possible if (value := read(text, each)) is not None}
+        if len(set(values.values())) > 1:
+            doubtful.append(text)
+        if values and len(values) < len(possible):
+            possible, witness = list(values), text
+        elif not values and (others := [each for each in options if read(text, each) is not None]):
+            cause = f"'{witness}' and '{text}' are written in different ways"
+            raise _ambiguous(column, kind, cause, [options[each] for each in (possible[0], others[0])])
+    for text in doubtful if len(possible) > 1 else ():
+        if len({read(text, each) for each in possible}) > 1:
+            cause = f"'{text}' can be read in more than one way, and no other cell settles it"
+            raise _ambiguous(column, kind, cause, [options[each] for each in possible])
+    return possible[0]
+
+
+def _ambiguous(column: str, kind: str, cause: str, options: list[str]) -> Invalid:
+    choices = " or ".join(f"{{type: {kind}, {option}}}" for option in options)
+    return Invalid(
+        "ambiguous_column", f"Column '{column}': {cause}. Declare its field as {choices}.", column=column
+    )
