@@ -1,0 +1,1025 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: Decisis, versioned decision apps whose every run is frozen, journaled and sealed
+
+Parameters:
+  AlarmEmail:
+    Type: String
+    Default: ""
+    Description: An address to subscribe to the alarms
+  AllowedNetworks:
+    Type: String
+    Default: ""
+    Description: Private networks that webhooks, manifests and databases may use, as comma-separated CIDRs
+  RetrySeconds:
+    Type: String
+    Default: 60,300,1800,14400
+    AllowedPattern: ^[0-9]+(,[0-9]+)*$
+    Description: The waits before each retry of a delivery
+  Model:
+    Type: String
+    Default: ""
+    Description: A Bedrock model id, or the model's name at ModelUrl; empty for no model
+  ModelUrl:
+    Type: String
+    Default: ""
+    Description: The base URL of an OpenAI-compatible endpoint, in place of Bedrock
+  ModelKey:
+    Type: String
+    Default: ""
+    NoEcho: true
+    Description: The API key for ModelUrl
+  OidcIssuer:
+    Type: String
+    Default: ""
+    Description: Your own OpenID Connect issuer, in place of a Cognito user pool
+  OidcClientId:
+    Type: String
+    Default: ""
+    Description: The console's public client at OidcIssuer
+  OidcOrigins:
+    Type: String
+    Default: ""
+    Description: The origins of that issuer's discovery and token endpoints, space-separated
+  SigningKeyArn:
+    Type: String
+    Default: ""
+    Description: A KMS key (ECC_NIST_P256) that seals from now on, in place of the stack's own
+  ObjectLockDays:
+    Type: Number
+    Default: 0
+    MinValue: 0
+    Description: Days for which nobody, the account's root included, can remove a ledger object; 0 for no lock
+  LogRetentionDays:
+    Type: Number
+    Default: 30
+    AllowedValues: [7, 14, 30, 90, 180, 365, 731, 3653]
+  RequestsPerSecond:
+    Type: Number
+    Default: 500
+    MinValue: 1
+    Description: The rate, and the burst, past which a route answers 429
+
+Rules:
+  OwnIssuerIsComplete:
+    RuleCondition: !Not [!Equals [!Ref OidcIssuer, ""]]
+    Assertions:
+      - Assert: !And [!Not [!Equals [!Ref OidcClientId, ""]], !Not [!Equals [!Ref OidcOrigins, ""]]]
+        AssertDescription: OidcIssuer needs OidcClientId and OidcOrigins
+
+Conditions:
+  HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+  HasOwnSigningKey: !Not [!Equals [!Ref SigningKeyArn, ""]]
+  LocksObjects: !Not [!Equals [!Ref ObjectLockDays, "0"]]
+  UsesCognito: !Equals [!Ref OidcIssuer, ""]
+
+Mappings:
+  CloudFront:
+    Managed:
+      CachingDisabled: 4135ea2d-6df8-44a3-9df3-4b5a84be39ad
+      AllViewerExceptHost: b689b0a8-53d0-40ab-baf2-68738e2966ac
+
+Globals:
+  Function:
+    CodeUri: functions/
+    Runtime: python3.13
+    Architectures: [arm64]
+    Layers: [!Ref CoreLayer]
+    MemorySize: 1024
+    Timeout: 29
+    Tracing: Active
+    LoggingConfig:
+      LogGroup: !Ref Logs
+    Environment:
+      Variables:
+        DECISIS_TABLE: !Ref Table
+        DECISIS_LEDGER_BUCKET: !Ref LedgerBucket
+        DECISIS_TRANSFER_BUCKET: !Ref TransferBucket
+        DECISIS_TRANSFER_ENDPOINT: !Sub https://s3.${AWS::Region}.${AWS::URLSuffix}
+        DECISIS_BUS: !Ref Bus
+        DECISIS_RUN_QUEUE: !Ref RunQueue
+        DECISIS_WORK_QUEUE: !Ref WorkQueue
+        DECISIS_SEND_QUEUE: !Ref SendQueue
+        DECISIS_SIGNING_KEY: !If [HasOwnSigningKey, !Ref SigningKeyArn, !GetAtt SigningKey.Arn]
+        DECISIS_SECRET_KEY: !GetAtt SecretKey.Arn
+        DECISIS_SITE_PARAMETER: !Sub /decisis/${AWS::StackName}/site
+        DECISIS_ALLOWED_NETWORKS: !Ref AllowedNetworks
+        DECISIS_RETRY_SECONDS: !Ref RetrySeconds
+        DECISIS_MODEL: !Ref Model
+        DECISIS_MODEL_URL: !Ref ModelUrl
+        DECISIS_MODEL_KEY: !Ref ModelKey
+        POWERTOOLS_SERVICE_NAME: decisis
+        POWERTOOLS_METRICS_NAMESPACE: Decisis
+        # Answers hold keys and users' data, which do not belong in a trace.
+        POWERTOOLS_TRACER_CAPTURE_RESPONSE: "false"
+
+Resources:
+  # Code
+
+  CoreLayer:
+    Type: AWS::Serverless::LayerVersion
+    Metadata:
+      BuildMethod: makefile
+      BuildArchitecture: arm64
+    Properties:
+      ContentUri: layers/core/
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [arm64]
+      RetentionPolicy: Delete
+
+  Logs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  # Data. All that a sealed record depends on outlives the stack.
+
+  Table:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+        - {AttributeName: due_shard, AttributeType: S}
+        - {AttributeName: due_at, AttributeType: S}
+      KeySchema:
+        - {AttributeName: pk, KeyType: HASH}
+        - {AttributeName: sk, KeyType: RANGE}
+      GlobalSecondaryIndexes:
+        - IndexName: due
+          KeySchema:
+            - {AttributeName: due_shard, KeyType: HASH}
+            - {AttributeName: due_at, KeyType: RANGE}
+          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [timer, rev, recovery]}
+      StreamSpecification: {StreamViewType: NEW_IMAGE}
+      TimeToLiveSpecification: {AttributeName: ttl, Enabled: true}
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+
+  LedgerBucket:
+    Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      VersioningConfiguration: {Status: Enabled}
+      ObjectLockEnabled: !If [LocksObjects, true, !Ref AWS::NoValue]
+      ObjectLockConfiguration: !If
+        - LocksObjects
+        - {ObjectLockEnabled: Enabled, Rule: {DefaultRetention: {Mode: COMPLIANCE, Days: !Ref ObjectLockDays}}}
+        - !Ref AWS::NoValue
+      BucketEncryption:
+        ServerSideEncryptionConfiguration: [{ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}]
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+
+  LedgerBucketPolicy:
+    Type: AWS::S3::BucketPolicy
+    Properties:
+      Bucket: !Ref LedgerBucket
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Deny
+            Principal: "*"
+            Action: s3:*
+            Resource: [!GetAtt LedgerBucket.Arn, !Sub "${LedgerBucket.Arn}/*"]
+            Condition: {Bool: {aws:SecureTransport: "false"}}
+
+  TransferBucket:
+    Type: AWS::S3::Bucket
+    Properties:
+      LifecycleConfiguration:
+        Rules: [{Status: Enabled, ExpirationInDays: 1}]
+      # A signed URL is its own credential, so the origin that uses it does not matter.
+      CorsConfiguration:
+        CorsRules: [{AllowedOrigins: ["*"], AllowedMethods: [GET, PUT], AllowedHeaders: ["*"]}]
+      BucketEncryption:
+        ServerSideEncryptionConfiguration: [{ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}]
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+
+  TransferBucketPolicy:
+    Type: AWS::S3::BucketPolicy
+    Properties:
+      Bucket: !Ref TransferBucket
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Deny
+            Principal: "*"
+            Action: s3:*
+            Resource: [!GetAtt TransferBucket.Arn, !Sub "${TransferBucket.Arn}/*"]
+            Condition: {Bool: {aws:SecureTransport: "false"}}
+
+  SigningKey:
+    Type: AWS::KMS::Key
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: Seals the records of Decisis runs
+      KeySpec: ECC_NIST_P256
+      KeyUsage: SIGN_VERIFY
+
+  SecretKey:
+    Type: AWS::KMS::Key
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: Encrypts the secrets that Decisis must read back
+      EnableKeyRotation: true
+
+  # Capabilities, and the roles made of them
+
+  ReadPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query]
+            Resource:
+              - !GetAtt Table.Arn
+              - !Sub ${Table.Arn}/index/due
+          - Effect: Allow
+            Action: [s3:GetObject]
+            Resource:
+              - !Sub ${LedgerBucket.Arn}/*
+              - !Sub ${TransferBucket.Arn}/*
+          - Effect: Allow
+            Action: [s3:ListBucket]
+            Resource:
+              - !GetAtt LedgerBucket.Arn
+              - !GetAtt TransferBucket.Arn
+          - Effect: Allow
+            Action: [ssm:GetParameter]
+            Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/decisis/${AWS::StackName}/site
+          - Effect: Allow
+            Action: [kms:GetPublicKey]
+            Resource: !If [HasOwnSigningKey, !Ref SigningKeyArn, !GetAtt SigningKey.Arn]
+          - Effect: Allow
+            Action: [logs:CreateLogStream, logs:PutLogEvents]
+            Resource: !GetAtt Logs.Arn
+          - Effect: Allow
+            Action: [xray:PutTraceSegments, xray:PutTelemetryRecords]
+            Resource: "*"
+
+  WriteTablePolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
+            Resource: !GetAtt Table.Arn
+
+  StorePolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [s3:PutObject]
+            Resource:
+              - !Sub ${LedgerBucket.Arn}/*
+              - !Sub ${TransferBucket.Arn}/*
+          - Effect: Allow
+            Action: [kms:Encrypt]
+            Resource: !GetAtt SecretKey.Arn
+
+  RunPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [kms:Sign]
+            Resource: !If [HasOwnSigningKey, !Ref SigningKeyArn, !GetAtt SigningKey.Arn]
+          - Effect: Allow
+            Action: [kms:Decrypt]
+            Resource: !GetAtt SecretKey.Arn
+          - Effect: Allow
+            Action: [bedrock:InvokeModel]
+            Resource:
+              - !Sub arn:${AWS::Partition}:bedrock:*::foundation-model/*
+              - !Sub arn:${AWS::Partition}:bedrock:${AWS::Region}:${AWS::AccountId}:*inference-profile/*
+
+  ConsumePolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+            Resource:
+              - !GetAtt EventsQueue.Arn
+              - !GetAtt SendQueue.Arn
+              - !GetAtt RunQueue.Arn
+              - !GetAtt WorkQueue.Arn
+
+  RelayPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+            Resource: !GetAtt Table.StreamArn
+          - Effect: Allow
+            Action: [dynamodb:ListStreams]
+            Resource: "*"
+          - Effect: Allow
+            Action: [sqs:SendMessage]
+            Resource:
+              - !GetAtt SendQueue.Arn
+              - !GetAtt RunQueue.Arn
+              - !GetAtt WorkQueue.Arn
+              - !GetAtt RelayDeadLetters.Arn
+          - Effect: Allow
+            Action: [events:PutEvents]
+            Resource: !GetAtt Bus.Arn
+
+  ReaderRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref ReadPolicy]
+
+  AuthorizerRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref ReadPolicy, !Ref WriteTablePolicy]
+
+  WriterRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref ReadPolicy, !Ref WriteTablePolicy, !Ref StorePolicy]
+
+  RunnerRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref ReadPolicy, !Ref WriteTablePolicy, !Ref StorePolicy, !Ref RunPolicy]
+
+  WorkerRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref ReadPolicy, !Ref WriteTablePolicy, !Ref StorePolicy, !Ref RunPolicy, !Ref ConsumePolicy]
+
+  RelayRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref ReadPolicy, !Ref WriteTablePolicy, !Ref RelayPolicy]
+
+  # Background work: the stream and the sweeper feed the bus and the queues, and the queues feed the workers.
+
+  RelayWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.workers.relay.handler
+      Role: !GetAtt RelayRole.Arn
+      Timeout: 60
+      Events:
+        Stream:
+          Type: DynamoDB
+          Properties:
+            Stream: !GetAtt Table.StreamArn
+            StartingPosition: TRIM_HORIZON
+            BatchSize: 100
+            MaximumRetryAttempts: 4
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            DestinationConfig: {OnFailure: {Destination: !GetAtt RelayDeadLetters.Arn}}
+            # `exists` matches only a leaf, so the filter names each type that `wake` may have.
+            FilterCriteria:
+              Filters:
+                - Pattern: '{"dynamodb": {"NewImage": {"wake": {"S": [{"exists": true}]}}}}'
+                - Pattern: '{"dynamodb": {"NewImage": {"wake": {"N": [{"exists": true}]}}}}'
+                - Pattern: '{"dynamodb": {"NewImage": {"wake": {"BOOL": [{"exists": true}]}}}}'
+
+  SweeperWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.workers.sweeper.handler
+      Role: !GetAtt RelayRole.Arn
+      Timeout: 55
+      DeadLetterQueue: {Type: SQS, TargetArn: !GetAtt RelayDeadLetters.Arn}
+      Events:
+        EachMinute:
+          Type: Schedule
+          Properties:
+            Schedule: rate(1 minute)
+
+  DispatchWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.workers.dispatch.handler
+      Role: !GetAtt WorkerRole.Arn
+      Timeout: 60
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt EventsQueue.Arn
+            BatchSize: 10
+            ScalingConfig: {MaximumConcurrency: 10}
+            FunctionResponseTypes: [ReportBatchItemFailures]
+
+  # One delivery an invocation, so that a receiver that hangs holds up only its own.
+  SendWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.workers.send.handler
+      Role: !GetAtt WorkerRole.Arn
+      MemorySize: 512
+      Timeout: 60
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt SendQueue.Arn
+            BatchSize: 1
+            ScalingConfig: {MaximumConcurrency: 200}
+            FunctionResponseTypes: [ReportBatchItemFailures]
+
+  RunsWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.workers.runs.handler
+      Role: !GetAtt WorkerRole.Arn
+      MemorySize: 3008
+      Timeout: 900
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt RunQueue.Arn
+            BatchSize: 1
+            ScalingConfig: {MaximumConcurrency: 10}
+            FunctionResponseTypes: [ReportBatchItemFailures]
+
+  WorkWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.workers.work.handler
+      Role: !GetAtt WorkerRole.Arn
+      MemorySize: 2048
+      Timeout: 300
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt WorkQueue.Arn
+            BatchSize: 1
+            ScalingConfig: {MaximumConcurrency: 10}
+            FunctionResponseTypes: [ReportBatchItemFailures]
+
+  Bus:
+    Type: AWS::Events::EventBus
+    Properties:
+      Name: !Ref AWS::StackName
+
+  EventsRule:
+    Type: AWS::Events::Rule
+    Properties:
+      EventBusName: !Ref Bus
+      EventPattern: {source: [decisis]}
+      Targets:
+        - Id: dispatch
+          Arn: !GetAtt EventsQueue.Arn
+          DeadLetterConfig: {Arn: !GetAtt EventsDeadLetters.Arn}
+
+  EventsQueuePolicy:
+    Type: AWS::SQS::QueuePolicy
+    Properties:
+      Queues: [!Ref EventsQueue, !Ref EventsDeadLetters]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: events.amazonaws.com}
+            Action: sqs:SendMessage
+            Resource: [!GetAtt EventsQueue.Arn, !GetAtt EventsDeadLetters.Arn]
+            Condition: {ArnEquals: {aws:SourceArn: !GetAtt EventsRule.Arn}}
+
+  EventsQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      VisibilityTimeout: 120
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt EventsDeadLetters.Arn, maxReceiveCount: 5}
+
+  SendQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      VisibilityTimeout: 120
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt SendDeadLetters.Arn, maxReceiveCount: 5}
+
+  RunQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      VisibilityTimeout: 960
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt RunDeadLetters.Arn, maxReceiveCount: 5}
+
+  WorkQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      VisibilityTimeout: 360
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt WorkDeadLetters.Arn, maxReceiveCount: 5}
+
+  # Dead letters and alarms
+
+  RelayDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      MessageRetentionPeriod: 1209600
+
+  RelayDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The relay or the sweeper could not pass work on
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt RelayDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  EventsDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      MessageRetentionPeriod: 1209600
+
+  EventsDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An event could not be dispatched to its subscribers
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt EventsDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  SendDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      MessageRetentionPeriod: 1209600
+
+  SendDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The sender failed by itself, not through its receiver
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt SendDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  RunDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      MessageRetentionPeriod: 1209600
+
+  RunDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A queued run could not be carried out
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt RunDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  WorkDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      MessageRetentionPeriod: 1209600
+
+  WorkDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A fan-out or a timer could not be carried out
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt WorkDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  SweeperSilentAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The sweeper has not run for ten minutes, so no timer fires
+      Namespace: AWS/Lambda
+      MetricName: Invocations
+      Dimensions: [{Name: FunctionName, Value: !Ref SweeperWorker}]
+      Statistic: Sum
+      Period: 600
+      EvaluationPeriods: 1
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  ApiErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The API answered five or more requests with a 5xx in five minutes
+      Namespace: AWS/ApiGateway
+      MetricName: 5XXError
+      Dimensions: [{Name: ApiName, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 5
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  AlarmTopic:
+    Type: AWS::SNS::Topic
+
+  AlarmSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlarmEmail
+    Properties:
+      TopicArn: !Ref AlarmTopic
+      Protocol: email
+      Endpoint: !Ref AlarmEmail
+
+  # Sign-in
+
+  UserPool:
+    Type: AWS::Cognito::UserPool
+    Condition: UsesCognito
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      UsernameAttributes: [email]
+      UsernameConfiguration: {CaseSensitive: false}
+      # An invitation is claimed by a verified address, so an account alone gives no access.
+      AutoVerifiedAttributes: [email]
+      UserAttributeUpdateSettings: {AttributesRequireVerificationBeforeUpdate: [email]}
+      MfaConfiguration: OPTIONAL
+      EnabledMfas: [SOFTWARE_TOKEN_MFA]
+      Policies: {PasswordPolicy: {MinimumLength: 12}}
+
+  UserPoolDomain:
+    Type: AWS::Cognito::UserPoolDomain
+    Condition: UsesCognito
+    Properties:
+      UserPoolId: !Ref UserPool
+      Domain: !Sub ["decisis-${Id}", {Id: !Select [2, !Split [/, !Ref AWS::StackId]]}]
+
+  ConsoleClient:
+    Type: AWS::Cognito::UserPoolClient
+    Condition: UsesCognito
+    Properties:
+      UserPoolId: !Ref UserPool
+      SupportedIdentityProviders: [COGNITO]
+      AllowedOAuthFlowsUserPoolClient: true
+      AllowedOAuthFlows: [code]
+      AllowedOAuthScopes: [openid, email]
+      CallbackURLs: [!Sub "https://${Distribution.DomainName}/"]
+      LogoutURLs: [!Sub "https://${Distribution.DomainName}/"]
+      PreventUserExistenceErrors: ENABLED
+
+  SiteParameter:
+    Type: AWS::SSM::Parameter
+    Properties:
+      Name: !Sub /decisis/${AWS::StackName}/site
+      Type: String
+      Value: !Sub
+        - '{"format": 1, "url": "https://${Distribution.DomainName}", "issuer": "${Issuer}", "client_id": "${Client}"}'
+        - Issuer: !If [UsesCognito, !GetAtt UserPool.ProviderURL, !Ref OidcIssuer]
+          Client: !If [UsesCognito, !Ref ConsoleClient, !Ref OidcClientId]
+
+  # The site: the console and the API under one name
+
+  ConsoleBucket:
+    Type: AWS::S3::Bucket
+    Properties:
+      BucketEncryption:
+        ServerSideEncryptionConfiguration: [{ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}]
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+
+  ConsoleBucketPolicy:
+    Type: AWS::S3::BucketPolicy
+    Properties:
+      Bucket: !Ref ConsoleBucket
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: cloudfront.amazonaws.com}
+            Action: s3:GetObject
+            Resource: !Sub ${ConsoleBucket.Arn}/*
+            Condition:
+              StringEquals:
+                aws:SourceArn: !Sub arn:${AWS::Partition}:cloudfront::${AWS::AccountId}:distribution/${Distribution}
+
+  ConsoleAccess:
+    Type: AWS::CloudFront::OriginAccessControl
+    Properties:
+      OriginAccessControlConfig:
+        Name: !Sub ${AWS::StackName}-${AWS::Region}
+        OriginAccessControlOriginType: s3
+        SigningBehavior: always
+        SigningProtocol: sigv4
+
+  ConsoleHeaders:
+    Type: AWS::CloudFront::ResponseHeadersPolicy
+    Properties:
+      ResponseHeadersPolicyConfig:
+        Name: !Sub ${AWS::StackName}-${AWS::Region}
+        SecurityHeadersConfig:
+          ContentSecurityPolicy:
+            Override: true
+            ContentSecurityPolicy: !Sub
+              - >-
+                default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:;
+                base-uri 'none'; form-action 'self'; frame-ancestors 'none';
+                connect-src 'self' https://s3.${AWS::Region}.${AWS::URLSuffix}/${TransferBucket}/ ${SignIn}
+              - SignIn: !If
+                  - UsesCognito
+                  - !Sub https://${UserPool.ProviderName}/ https://${UserPoolDomain}.auth.${AWS::Region}.amazoncognito.com
+                  - !Ref OidcOrigins
+          ContentTypeOptions: {Override: true}
+          ReferrerPolicy: {Override: true, ReferrerPolicy: no-referrer}
+          StrictTransportSecurity: {Override: true, AccessControlMaxAgeSec: 31536000}
+
+  # A gateway response can only repeat what the request holds. It cannot name the distribution, which comes
+  # after the API, nor write an ISO time or a path without the stage. So these travel as headers.
+  ViewerFacts:
+    Type: AWS::CloudFront::Function
+    Properties:
+      Name: !Sub ${AWS::StackName}-${AWS::Region}
+      AutoPublish: true
+      FunctionConfig: {Runtime: cloudfront-js-2.0, Comment: Facts for the API's gateway responses}
+      FunctionCode: |
+        function handler(event) {
+          const request = event.request;
+          const metadata = "https://" + request.headers.host.value + "/.well-known/oauth-protected-resource";
+          request.headers.challenge = { value: 'Bearer resource_metadata="' + metadata + '"' };
+          request.headers.viewerpath = { value: JSON.stringify(request.uri).slice(1, -1) };
+          request.headers.receivedat = { value: new Date().toISOString() };
+          return request;
+        }
+
+  Distribution:
+    Type: AWS::CloudFront::Distribution
+    Properties:
+      DistributionConfig:
+        Enabled: true
+        HttpVersion: http2and3
+        DefaultRootObject: index.html
+        Origins:
+          - Id: console
+            DomainName: !GetAtt ConsoleBucket.RegionalDomainName
+            OriginAccessControlId: !Ref ConsoleAccess
+            S3OriginConfig: {OriginAccessIdentity: ""}
+          - Id: api
+            DomainName: !Sub ${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+            OriginPath: !Sub /${Api.Stage}
+            CustomOriginConfig: {OriginProtocolPolicy: https-only, OriginSSLProtocols: [TLSv1.2]}
+        DefaultCacheBehavior:
+          TargetOriginId: console
+          ViewerProtocolPolicy: redirect-to-https
+          CachePolicyId: !FindInMap [CloudFront, Managed, CachingDisabled]
+          ResponseHeadersPolicyId: !Ref ConsoleHeaders
+        CacheBehaviors:
+          - PathPattern: /v1/*
+            TargetOriginId: api
+            ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
+            CachePolicyId: !FindInMap [CloudFront, Managed, CachingDisabled]
+            OriginRequestPolicyId: !FindInMap [CloudFront, Managed, AllViewerExceptHost]
+            FunctionAssociations: [{EventType: viewer-request, FunctionARN: !GetAtt ViewerFacts.FunctionARN}]
+          - PathPattern: /mcp
+            TargetOriginId: api
+            ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
+            CachePolicyId: !FindInMap [CloudFront, Managed, CachingDisabled]
+            OriginRequestPolicyId: !FindInMap [CloudFront, Managed, AllViewerExceptHost]
+            FunctionAssociations: [{EventType: viewer-request, FunctionARN: !GetAtt ViewerFacts.FunctionARN}]
+          - PathPattern: /oauth/*
+            TargetOriginId: api
+            ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
+            CachePolicyId: !FindInMap [CloudFront, Managed, CachingDisabled]
+            OriginRequestPolicyId: !FindInMap [CloudFront, Managed, AllViewerExceptHost]
+            FunctionAssociations: [{EventType: viewer-request, FunctionARN: !GetAtt ViewerFacts.FunctionARN}]
+          - PathPattern: /.well-known/*
+            TargetOriginId: api
+            ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
+            CachePolicyId: !FindInMap [CloudFront, Managed, CachingDisabled]
+            OriginRequestPolicyId: !FindInMap [CloudFront, Managed, AllViewerExceptHost]
+            FunctionAssociations: [{EventType: viewer-request, FunctionARN: !GetAtt ViewerFacts.FunctionARN}]
+        # CloudFront would otherwise repeat these answers for ten seconds, even with caching off.
+        CustomErrorResponses:
+          - {ErrorCode: 404, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 500, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 502, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 503, ErrorCachingMinTTL: 0}
+          - {ErrorCode: 504, ErrorCachingMinTTL: 0}
+
+  # The API
+
+  Api:
+    Type: AWS::Serverless::Api
+    Properties:
+      Name: !Ref AWS::StackName
+      StageName: live
+      OpenApiVersion: 3.0.1
+      AlwaysDeploy: true
+      EndpointConfiguration: {Type: REGIONAL}
+      TracingEnabled: true
+      MethodSettings:
+        - ResourcePath: /*
+          HttpMethod: "*"
+          ThrottlingRateLimit: !Ref RequestsPerSecond
+          ThrottlingBurstLimit: !Ref RequestsPerSecond
+      BinaryMediaTypes:
+        - text~1csv
+        - text~1tab-separated-values
+        - application~1vnd.ms-excel
+        - application~1vnd.openxmlformats-officedocument.spreadsheetml.sheet
+        - application~1jsonl
+        - application~1x-ndjson
+        - application~1octet-stream
+      Auth:
+        DefaultAuthorizer: Caller
+        Authorizers:
+          Caller:
+            FunctionArn: !GetAtt Authorizer.Arn
+            FunctionPayloadType: REQUEST
+            Identity: {ReauthorizeEvery: 0}
+      GatewayResponses:
+        UNAUTHORIZED:
+          StatusCode: 401
+          ResponseParameters:
+            Headers:
+              x-request-id: context.requestId
+              WWW-Authenticate: method.request.header.challenge
+          ResponseTemplates:
+            application/json: >-
+              {"statusCode": 401, "code": "AUTH_REQUIRED", "reason": "unauthenticated", "error": "unauthorized",
+              "message": "Send a valid API key, session or OAuth token as Authorization: Bearer.",
+              "retryable": false, "request_id": "$context.requestId",
+              "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+        # API Gateway reports an unknown route as a missing signature, or with a bearer token as a bad one.
+        MISSING_AUTHENTICATION_TOKEN:
+          StatusCode: 404
+          ResponseParameters:
+            Headers:
+              x-request-id: context.requestId
+          ResponseTemplates:
+            application/json: >-
+              {"statusCode": 404, "code": "RESOURCE_NOT_FOUND", "reason": "not_found", "error": "not_found",
+              "message": "No route has this method and path.",
+              "retryable": false, "request_id": "$context.requestId",
+              "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+        INVALID_SIGNATURE:
+          StatusCode: 404
+          ResponseParameters:
+            Headers:
+              x-request-id: context.requestId
+          ResponseTemplates:
+            application/json: >-
+              {"statusCode": 404, "code": "RESOURCE_NOT_FOUND", "reason": "not_found", "error": "not_found",
+              "message": "No route has this method and path.",
+              "retryable": false, "request_id": "$context.requestId",
+              "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+        REQUEST_TOO_LARGE:
+          StatusCode: 413
+          ResponseParameters:
+            Headers:
+              x-request-id: context.requestId
+          ResponseTemplates:
+            application/json: >-
+              {"statusCode": 413, "code": "FILE_TOO_LARGE", "reason": "body_too_large", "error": "payload_too_large",
+              "message": "The body is larger than the limit of 5 MB (4 MB for a file). Use POST /v1/uploads.",
+              "retryable": false, "request_id": "$context.requestId",
+              "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+        THROTTLED:
+          StatusCode: 429
+          ResponseParameters:
+            Headers:
+              x-request-id: context.requestId
+              Retry-After: "'1'"
+          ResponseTemplates:
+            application/json: >-
+              {"statusCode": 429, "code": "RATE_LIMIT_EXCEEDED", "reason": "rate_limited", "error": "too_many_requests",
+              "message": "Too many requests. Try again shortly.",
+              "retryable": true, "request_id": "$context.requestId",
+              "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+        DEFAULT_4XX:
+          StatusCode: 400
+          ResponseParameters:
+            Headers:
+              x-request-id: context.requestId
+          ResponseTemplates:
+            application/json: >-
+              {"statusCode": 400, "code": "VALIDATION_ERROR", "reason": "bad_request", "error": "bad_request",
+              "message": "The gateway cannot read this request.",
+              "retryable": false, "request_id": "$context.requestId",
+              "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+        AUTHORIZER_FAILURE:
+          StatusCode: 503
+          ResponseParameters:
+            Headers:
+              x-request-id: context.requestId
+          ResponseTemplates:
+            application/json: >-
+              {"statusCode": 503, "code": "INTERNAL_ERROR", "reason": "service_unavailable", "error": "service_unavailable",
+              "message": "The credential could not be checked. Try again.",
+              "retryable": true, "request_id": "$context.requestId",
+              "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+        INTEGRATION_TIMEOUT:
+          StatusCode: 504
+          ResponseParameters:
+            Headers:
+              x-request-id: context.requestId
+          ResponseTemplates:
+            application/json: >-
+              {"statusCode": 504, "code": "INTERNAL_ERROR", "reason": "timeout", "error": "gateway_timeout",
+              "message": "No answer came within the limit of 29 seconds. The request may still take effect.",
+              "retryable": true, "request_id": "$context.requestId",
+              "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+        DEFAULT_5XX:
+          StatusCode: 500
+          ResponseParameters:
+            Headers:
+              x-request-id: context.requestId
+          ResponseTemplates:
+            application/json: >-
+              {"statusCode": 500, "code": "INTERNAL_ERROR", "reason": "internal_error", "error": "internal_server_error",
+              "message": "The request failed on the server.",
+              "retryable": true, "request_id": "$context.requestId",
+              "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+
+  Authorizer:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.authorizer.handler
+      Role: !GetAtt AuthorizerRole.Arn
+      Timeout: 10
+
+  # BEGIN generated routes
+  # END generated routes
+
+Outputs:
+  Url:
+    Value: !Sub https://${Distribution.DomainName}
+  ConsoleBucket:
+    Value: !Ref ConsoleBucket
+  Bus:
+    Value: !Ref Bus
+  AlarmTopic:
+    Value: !Ref AlarmTopic
