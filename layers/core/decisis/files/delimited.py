@@ -1,0 +1,78 @@
+"""CSV, with a comma, semicolon, tab or bar between the cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from decisis.core.refusals import Invalid
+from decisis.core.table import Table
+from decisis.files.grid import HEAD_ROWS, Header, build_table, find_header
+
+_SEPARATORS = ",;\t|"
+_HEAD_BYTES = 1_000_000
+_STATED_SEPARATOR = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*(?=[\r\n])', re.IGNORECASE)
+
+
+def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | None) -> Table:
+    if "\0" in text:
+        raise Invalid("unreadable_file", "The file is not CSV, XLSX, JSON, JSON Lines or YAML.")
+    stated = _STATED_SEPARATOR.match(text)
+    data = text[stated.end() if stated else 0 :].encode(errors="replace")
+    trials = [_trial(data, each, expected, columns) for each in (stated[1] if stated else _SEPARATORS)]
+    _, separator, header = max(trials, key=lambda trial: trial[0])
+    if not header.names:
+        next(_rows(data, separator), None)
+        raise Invalid("unreadable_file", "The file is empty.")
+    rows = _fitted(islice(_rows(data, separator), header.skip, None), len(header.names), separator)
+    return build_table(header.names, rows, "text", lambda cell: cell.strip() or None)
+
+
+def _trial(
+    data: bytes, separator: str, expected: Sequence[str], columns: Sequence[str] | None
+) -> tuple[tuple[int, ...], str, Header]:
+    """How well a separator explains the top of the file."""
+    head: list[list[str]] = []
+    # The sample may end inside a quoted cell; a real fault shows when the file is read.
+    with suppress(Invalid):
+        head.extend(row for _, row in islice(_rows(data[:_HEAD_BYTES], separator), HEAD_ROWS))
+    if not head:
+        return (-1,), separator, Header([], 0)
+    header = find_header(head, expected, columns)
+    width = len(header.names)
+    rows = head[max(header.skip - 1, 0) :]
+    fitting = sum(len(row) >= width and not any(row[width:]) for row in rows)
+    return (header.matches, fitting if width > 1 else 0, width, fitting), separator, header
+
+
+def _rows(data: bytes, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """The rows that are not empty, each with the line on which it starts."""
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", errors="ignore", newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for row in reader:
+            if "".join(row).strip():
+                yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = "a quote is not closed where its cell ends; a quote inside a cell is written twice"
+        if "field limit" in str(error):
+            cause = f"a cell is longer than the limit of {csv.field_size_limit():,} characters, or {cause}"
+        raise Invalid("unreadable_file", f"Line {line}: {cause}.") from None
+
+
+def _fitted(rows: Iterator[tuple[int, list[str]]], width: int, separator: str) -> Iterator[list[str]]:
+    for line, row in rows:
+        if len(row) == width:
+            yield row
+        elif "".join(row[width:]).strip():
+            raise Invalid(
+                "unreadable_file",
+                f"Line {line} has {len(row)} cells, but there are {width} columns. "
+                f"Put quotes around a cell that holds {separator!r}.",
+            )
+        else:
+            yield row[:width] + [""] * (width - len(row))

@@ -1,0 +1,64 @@
+"""One YAML or JSON document: a manifest, an acceptance set, a run's input."""
+
+import json
+import re
+from decimal import Decimal, InvalidOperation
+from typing import Any, NoReturn
+
+from decisis.core import codec
+from decisis.core.refusals import Invalid
+from decisis.files.limits import check_bytes
+from decisis.files.text import text_of
+
+starts_as_json = re.compile(r'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*\Z)').match
+
+
+def read_document(data: bytes, name: str) -> Any:
+    """The document's value, with exact numbers. `name` leads each message."""
+    check_bytes(len(data), name)
+    return parse_document(text_of(data, name), name)
+
+
+def parse_document(text: str, name: str) -> Any:
+    if starts_as_json(text) and not name.lower().endswith((".yaml", ".yml")):
+        value = _read_json(text, name)
+    else:
+        from decisis.files.yaml_values import read_yaml
+
+        value = read_yaml(text, name)
+    codec.check_limits(value)
+    try:
+        # Through the codec, values are as the API would see them, and aliases become copies.
+        return codec.decode_stored(codec.encode(value))
+    except UnicodeEncodeError:
+        raise Invalid("unreadable_file", f"{name} holds an escape that is half of a character.") from None
+
+
+def _read_json(text: str, name: str) -> Any:
+    """By the standard library, which can tell a repeated key and an error's line; the codec cannot."""
+
+    def refuse(problem: str) -> NoReturn:
+        raise Invalid("unreadable_file", f"{name}: {problem}.") from None
+
+    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in found:
+                refuse(f"the key {key!r} is given twice in one object")
+            found[key] = value
+        return found
+
+    try:
+        return json.loads(
+            text,
+            object_pairs_hook=unique,
+            parse_float=Decimal,
+            parse_constant=lambda word: refuse(f"{word} is not an exact number"),
+        )
+    except json.JSONDecodeError as error:
+        message = f"{name}, line {error.lineno}: not valid JSON at column {error.colno}: {error.msg}."
+        raise Invalid("unreadable_file", message, line=error.lineno) from None
+    except RecursionError:
+        refuse(f"nested deeper than the limit of {codec.MAX_DEPTH}")
+    except (ValueError, InvalidOperation):
+        refuse(f"a number has at most {codec.MAX_DIGITS} digits and an exponent of ±{codec.MAX_EXPONENT}")

@@ -1,0 +1,90 @@
+"""From the rows of a CSV file or a sheet to a table: finding the header and naming the columns."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from decisis.core.fields.columns import folded
+from decisis.core.table import Origin, Table
+from decisis.files.limits import check_extent
+
+HEAD_ROWS = 100
+"""The header is among this many rows that are not empty."""
+
+_CELLS_AT_ONCE = 100_000
+_is_figure = re.compile(r"[-+]?\d[\d.,:/T -]*").fullmatch
+
+Row = list[Any]
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]
+    skip: int
+    """The rows that are not data: the header and what stands above it."""
+    matches: int = 0
+    """How many of the expected names it holds."""
+
+
+def find_header(head: Sequence[Row], expected: Sequence[str], columns: Sequence[str] | None) -> Header:
+    rows = [_labels(row) for row in head]
+    if columns:
+        repeated = list(map(folded, rows[0])) == list(map(folded, columns))
+        return Header(list(columns), int(repeated))
+    wanted = set(map(folded, expected))
+    matches = [len(wanted.intersection(map(folded, row))) if wanted else 0 for row in rows]
+    position = matches.index(max(matches)) if any(matches) else _first_full_row(rows)
+    return Header(rows[position], position + 1, matches[position])
+
+
+def build_table(names: list[str], rows: Iterator[Row], origin: Origin, clean: Callable[[Any], Any]) -> Table:
+    """Every row is as long as `names`. `clean` gives a cell its final form."""
+    columns: list[list[Any]] = [[] for _ in names]
+    size = 0
+    while batch := list(islice(rows, _CELLS_AT_ONCE // len(names) + 1)):
+        size += len(batch)
+        check_extent(size, len(names))
+        for column, cells in zip(columns, zip(*batch, strict=True), strict=True):
+            # Equal texts become one object, which is most of a large file's memory.
+            shared = {cell: clean(cell) for cell in set(cells)}.__getitem__ if origin == "text" else clean
+            column.extend(map(shared, cells))
+    kept = {
+        unique: column
+        for name, unique, column in zip(names, _unique(names), columns, strict=True)
+        if name or column.count(None) < size
+    }
+    return Table.of_columns(kept, size, origin)
+
+
+def _labels(row: Row) -> list[str]:
+    """A row as text, up to its last filled cell."""
+    labels = ["" if cell is None else str(cell).strip() for cell in row]
+    while labels and not labels[-1]:
+        labels.pop()
+    check_extent(1, len(labels))
+    return labels
+
+
+def _first_full_row(rows: Sequence[list[str]]) -> int:
+    """Titles are narrower than the table under them, and a header comes before the first row of figures."""
+    widths = Counter(map(len, rows))
+    usual = max(widths, key=lambda width: (widths[width] * width, width))
+    for position, row in enumerate(rows):
+        if len(row) >= usual and 2 * sum(map(bool, row)) >= len(row):
+            is_data = 2 * sum(1 for label in row if _is_figure(label)) >= len(row)
+            return position - 1 if is_data and position and 2 * len(rows[position - 1]) >= usual else position
+    return 0
+
+
+def _unique(names: list[str]) -> list[str]:
+    """Columns that share a name all get their position, so that none is taken for the other."""
+    counts, taken = Counter(names), set(names)
+    unique = []
+    for position, name in enumerate(names, 1):
+        while not name or counts[name] > 1 or (name != names[position - 1] and name in taken):
+            name = f"{name} (column {position})".lstrip()
+        unique.append(name)
+    return unique
