@@ -9,7 +9,8 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
 
 
 def test_yaml_is_read_as_1_2_with_exact_numbers():
-    text = "country: NO\nday: 2027-01-31\nrate: 0.1000000000000000000001\nn: 5\nzip: 01067\nq: '5'\n7: ~\non: true"
+    text = "country: NO\nday: 2027-01-31\nrate: 0.1000000000000000000001\n"
+    text += "n: 5\nzip: 01067\nq: '5'\n7: ~\non: true"
     document = read_document(text.encode(), "app.yaml")
     assert document == {
         "country": "NO",

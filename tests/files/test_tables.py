@@ -68,7 +68,7 @@ FORMS = {
     "json": f"[{','.join(JSON_ROWS)}]".encode(),
     "wrapped json": f'{{"rows": [{",".join(JSON_ROWS)}]}}'.encode(),
     "json lines": "\r\n\r\n".join(JSON_ROWS).encode(),
-    "yaml": "# rows\n---\n- id: 007\n  amount: 1200.50\n  note: Müller, Köln\n- {id: b, amount: 3, note: ~}".encode(),
+    "yaml": "#\n---\n- id: 007\n  amount: 1200.5\n  note: Müller, Köln\n- {id: b, amount: 3, note: }".encode(),
     "workbook": workbook(ROWS),
     "workbook with cover and title": workbook(
         [["Read me"]], [["Report"], [], *([None, *row] for row in ROWS)]

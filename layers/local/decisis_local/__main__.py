@@ -1,0 +1,3 @@
+from decisis_local.cli.main import main
+
+main()

@@ -1,0 +1,62 @@
+"""Finds the commands, and turns refusals into messages and exit codes."""
+
+import importlib
+import io
+import pkgutil
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from decisis.core.refusals import Refusal
+from decisis_local.cli import commands, exits, terminal
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from decisis import __version__
+
+        print(f"decisis {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Versioned decision apps whose every run is frozen, journaled and sealed."""
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        callback=_root, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        app.command(module.name)(importlib.import_module(f"{commands.__name__}.{module.name}").command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        build_app()(list(arguments), prog_name="decisis")
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+        _refuse(Refusal("system_error", cause), "--json" in arguments)
+    except Refusal as refusal:
+        _refuse(refusal, "--json" in arguments)
+
+
+def _refuse(refusal: Refusal, as_json: bool) -> None:
+    further = [f"{each['path']}: {each['message']}" for each in refusal.details.get("errors", [])[1:]]
+    for message in (refusal.message, *further):
+        terminal.complain("error", message)
+    if as_json:
+        terminal.print_json(
+            {"error": {**refusal.details, "reason": refusal.reason, "message": refusal.message}}
+        )
+    sys.exit(exits.code_for(refusal))
