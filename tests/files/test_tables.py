@@ -68,7 +68,7 @@ FORMS = {
     "json": f"[{','.join(JSON_ROWS)}]".encode(),
     "wrapped json": f'{{"rows": [{",".join(JSON_ROWS)}]}}'.encode(),
     "json lines": "\r\n\r\n".join(JSON_ROWS).encode(),
-    "yaml": "#\n---\n- id: 007\n  amount: 1200.5\n  note: Müller, Köln\n- {id: b, amount: 3, note: }".encode(),
+    "yaml": "#\n---\n- id: 007\n  amount: 1200.5\n  note: Müller, Köln\n- {id: b,amount: 3,note: ~}".encode(),
     "workbook": workbook(ROWS),
     "workbook with cover and title": workbook(
         [["Read me"]], [["Report"], [], *([None, *row] for row in ROWS)]
@@ -81,6 +81,11 @@ FORMS = {
 def test_every_form_of_a_table_gives_the_same_values_whatever_the_hint(form, expected):
     for hint in ("", "data.csv", "application/json", "data.xlsx"):
         assert typed(read_table(FORMS[form], hint=hint, expected=expected)) == MEANT
+
+
+def test_windows_1252_is_not_taken_for_another_code_page():
+    table = read_table("name;fee\nJosé Muñoz;£3\n".encode("cp1252"))
+    assert table.row(0) == {"name": "José Muñoz", "fee": "£3"}
 
 
 def test_columns_name_a_file_without_a_header_and_tolerate_one():
@@ -178,9 +183,9 @@ def damaged_inside(data, chance):
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_damaged_file_gives_storable_cells_or_a_refusal(form, rounds=60):
+def test_a_damaged_file_gives_storable_cells_or_a_refusal(form):
     chance = random.Random(form)
-    for _ in range(rounds):
+    for _ in range(60):
         damage = damaged_inside if "workbook" in form and chance.random() < 0.7 else damaged
         try:
             table = read_table(damage(FORMS[form], chance), expected=list(FIELDS))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -14,7 +15,8 @@ from decisis.files.limits import check_extent
 HEAD_ROWS = 100
 """The header is among this many rows that are not empty."""
 
-_CELLS_AT_ONCE = 100_000
+# Few enough that they never wake the garbage collector, which would walk every column.
+_ROWS_AT_ONCE = 200
 _is_figure = re.compile(r"[-+]?\d[\d.,:/T -]*").fullmatch
 
 Row = list[Any]
@@ -43,13 +45,13 @@ def find_header(head: Sequence[Row], expected: Sequence[str], columns: Sequence[
 def build_table(names: list[str], rows: Iterator[Row], origin: Origin, clean: Callable[[Any], Any]) -> Table:
     """Every row is as long as `names`. `clean` gives a cell its final form."""
     columns: list[list[Any]] = [[] for _ in names]
+    # Equal cells become one object, which saves most of a large file's memory.
+    shared = lru_cache(maxsize=2**16, typed=origin != "text")(clean)
     size = 0
-    while batch := list(islice(rows, _CELLS_AT_ONCE // len(names) + 1)):
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
         size += len(batch)
         check_extent(size, len(names))
         for column, cells in zip(columns, zip(*batch, strict=True), strict=True):
-            # Equal texts become one object, which is most of a large file's memory.
-            shared = {cell: clean(cell) for cell in set(cells)}.__getitem__ if origin == "text" else clean
             column.extend(map(shared, cells))
     kept = {
         unique: column
