@@ -412,12 +412,10 @@ Resources:
             MaximumRetryAttempts: 4
             FunctionResponseTypes: [ReportBatchItemFailures]
             DestinationConfig: {OnFailure: {Destination: !GetAtt RelayDeadLetters.Arn}}
-            # `exists` matches only a leaf, so the filter names each type that `wake` may have.
+            # `exists` matches only a leaf, so the filter names the type of `wake` too.
             FilterCriteria:
               Filters:
-                - Pattern: '{"dynamodb": {"NewImage": {"wake": {"S": [{"exists": true}]}}}}'
                 - Pattern: '{"dynamodb": {"NewImage": {"wake": {"N": [{"exists": true}]}}}}'
-                - Pattern: '{"dynamodb": {"NewImage": {"wake": {"BOOL": [{"exists": true}]}}}}'
 
   SweeperWorker:
     Type: AWS::Serverless::Function
@@ -999,7 +997,7 @@ Resources:
               x-request-id: context.requestId
           ResponseTemplates:
             application/json: >-
-              {"statusCode": 500, "code": "INTERNAL_ERROR", "reason": "internal_error", "error": "internal_server_error",
+              {"statusCode": 500, "code": "INTERNAL_ERROR", "reason": "internal_error", "error": "internal_error",
               "message": "The request failed on the server.",
               "retryable": true, "request_id": "$context.requestId",
               "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}

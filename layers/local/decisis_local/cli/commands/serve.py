@@ -1,0 +1,26 @@
+"""`decisis serve`."""
+
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    data: Annotated[Path, typer.Option(help="The folder that keeps the data.")] = Path(".decisis"),
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 8400,
+) -> None:
+    """Run the whole API and the console on this machine."""
+    from decisis_local.stack.credentials import FILE
+    from decisis_local.stack.server import running_server
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), running_server(data, port) as credentials:
+        typer.echo(f"Decisis is serving {credentials.url} (Ctrl-C stops it)")
+        typer.echo(f"Keys: {data / FILE}")
+        typer.echo(f"Sign in as {credentials.owner_email}: {credentials.sign_in_url}")
+        while True:
+            time.sleep(3600)

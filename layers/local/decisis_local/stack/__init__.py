@@ -1,0 +1,1 @@
+"""The deployed handlers and workers, unchanged, in one process on loopback."""

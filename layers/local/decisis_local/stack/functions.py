@@ -1,0 +1,79 @@
+"""The template's functions, invoked as Lambda does: JSON in, JSON out, with a context."""
+
+import json
+import pkgutil
+import threading
+import time
+import uuid
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+from decisis_local.stack.template import ACCOUNT, REGION, Template
+
+MAX_PAYLOAD_BYTES = 6 * 1024 * 1024
+
+running: ContextVar["Function | None"] = ContextVar("running", default=None)
+_importing = threading.Lock()  # Two threads that import one package tree can see it half made.
+
+
+class PayloadTooLarge(Exception):
+    """The event is past Lambda's limit, so the function was not invoked."""
+
+
+@dataclass(frozen=True)
+class LambdaContext:
+    function_name: str
+    invoked_function_arn: str
+    memory_limit_in_mb: int
+    deadline: float
+    function_version: str = "$LATEST"
+    aws_request_id: str = field(default_factory=lambda: str(uuid.uuid4()))
+
+    def get_remaining_time_in_millis(self) -> int:
+        return max(0, int((self.deadline - time.monotonic()) * 1000))
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    handler: str
+    role: str
+    memory: int
+    timeout: int
+    events: list[dict[str, Any]]
+
+    def triggers(self, kind: str) -> list[dict[str, Any]]:
+        return [event["Properties"] for event in self.events if event["Type"] == kind]
+
+    def invoke(self, event: dict[str, Any]) -> Any:
+        payload = json.dumps(event, ensure_ascii=False).encode()
+        if len(payload) > MAX_PAYLOAD_BYTES:
+            raise PayloadTooLarge
+        with _importing:
+            handler = pkgutil.resolve_name(":".join(self.handler.rsplit(".", 1)))
+        arn = f"arn:aws:lambda:{REGION}:{ACCOUNT}:function:{self.name}"
+        context = LambdaContext(self.name, arn, self.memory, time.monotonic() + self.timeout)
+        token = running.set(self)
+        try:
+            answer = json.dumps(handler(json.loads(payload), context), ensure_ascii=False).encode()
+        finally:
+            running.reset(token)
+        if len(answer) > MAX_PAYLOAD_BYTES:
+            raise ValueError(f"{self.name} answered with {len(answer)} bytes, past Lambda's limit.")
+        return json.loads(answer)
+
+
+def functions_of(template: Template) -> dict[str, Function]:
+    defaults = template.document["Globals"]["Function"]
+    return {
+        name: Function(
+            name=name,
+            handler=function["Handler"],
+            role=template.document["Resources"][name]["Properties"]["Role"]["Fn::GetAtt"][0],
+            memory=function.get("MemorySize", defaults["MemorySize"]),
+            timeout=function.get("Timeout", defaults["Timeout"]),
+            events=list(function.get("Events", {}).values()),
+        )
+        for name, function in template.of_type("AWS::Serverless::Function").items()
+    }

@@ -1,0 +1,63 @@
+"""The template's table, buckets, keys, queues and bus, made in moto and filled from the data folder."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+
+from decisis import settings
+from decisis.aws.clients import call
+from decisis.aws.site import Site
+from decisis_local.stack.folder import DataFolder
+from decisis_local.stack.patches import services
+from decisis_local.stack.patches.table import Change, WatchedTable
+from decisis_local.stack.template import Template
+
+
+def make_table(template: Template, folder: DataFolder, stream: Callable[[Change], None]) -> WatchedTable:
+    name, table = template.name("Table"), template.properties("Table")
+    schema = ("AttributeDefinitions", "BillingMode", "GlobalSecondaryIndexes", "KeySchema")
+    call("dynamodb", "create_table", TableName=name, **{part: table[part] for part in schema})
+
+    def commit(changes: list[Change]) -> None:
+        writes = [(change.key, change.item) for change in changes]
+        folder.save_items(writes, table["TimeToLiveSpecification"]["AttributeName"])
+        for change in changes:
+            stream(change)
+
+    folder.expire_items()
+    return WatchedTable(name, folder.items(), commit)
+
+
+def make_buckets(template: Template, folder: DataFolder) -> None:
+    for logical_id, bucket in template.of_type("AWS::S3::Bucket").items():
+        name = template.name(logical_id)
+        call("s3", "create_bucket", Bucket=name)
+        for rule in bucket.get("LifecycleConfiguration", {}).get("Rules", []):
+            folder.expire_objects(name, rule["ExpirationInDays"])
+        services.load_objects(name, folder.objects(name))
+    services.watch_objects(folder.save_object)
+
+
+def make_keys(template: Template, folder: DataFolder) -> None:
+    for logical_id, key in template.of_type("AWS::KMS::Key").items():
+        made = call(
+            "kms", "create_key", **{part: key[part] for part in ("KeySpec", "KeyUsage") if part in key}
+        )
+        services.restore_key(
+            made["KeyMetadata"]["KeyId"], template.name(logical_id), folder.secret(logical_id)
+        )
+
+
+def make_queues_and_bus(template: Template) -> None:
+    for logical_id in template.of_type("AWS::SQS::Queue"):
+        call("sqs", "create_queue", QueueName=template.name(logical_id))
+    call("events", "create_event_bus", Name=template.name("Bus"))
+    for name, rule in template.of_type("AWS::Events::Rule").items():
+        bus = rule["EventBusName"]
+        call("events", "put_rule", Name=name, EventBusName=bus, EventPattern=json.dumps(rule["EventPattern"]))
+        call("events", "put_targets", Rule=name, EventBusName=bus, Targets=rule["Targets"])
+
+
+def publish_site(site: Site) -> None:
+    value = json.dumps({"format": 1, **asdict(site)})
+    call("ssm", "put_parameter", Name=settings.required("SITE_PARAMETER"), Type="String", Value=value)
