@@ -1,0 +1,31 @@
+"""A new workspace: its first key, and an invitation for its first owner."""
+
+from dataclasses import dataclass
+
+from decisis import clock
+from decisis.core.shapes import Given
+from decisis.features.access.credentials import issue
+from decisis.features.access.members import invitation
+from decisis.features.access.people import Email, Name, Workspace
+from decisis.features.storage.records import Change
+from decisis.features.storage.scope import Scope
+
+
+class NewWorkspace(Given):
+    name: Name
+    owner_email: Email
+
+
+@dataclass(frozen=True)
+class Founded:
+    workspace: Workspace
+    api_key: str
+
+
+def found(wanted: NewWorkspace, *also: Change | None) -> Founded:
+    """Commit the workspace, and `also` with it."""
+    workspace = Workspace(id=clock.new_id(), name=wanted.name, created_at=clock.now())
+    scope = Scope(workspace.id)
+    first = issue("key", "First key", workspace_id=workspace.id, scopes=["read", "write"])
+    scope.commit(workspace, first.credential, *invitation(scope, wanted.owner_email, "owner"), *also)
+    return Founded(workspace, first.token)
