@@ -1,0 +1,1 @@
+"""Clients for what lies outside the stack: HTTP, PostgreSQL and a language model."""
