@@ -11,5 +11,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 def text_of(data: bytes, name: str) -> str:
     match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if match is None:
-        raise Invalid("unreadable_file", f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise Invalid(
+            "unreadable_file", f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        )
     return str(match)
