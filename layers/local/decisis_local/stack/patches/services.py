@@ -27,7 +27,7 @@ def watch_objects(save: Callable[[str, StoredObject], None]) -> None:
         backend.get_bucket(bucket)
         # moto gives an object its metadata only afterwards.
         headers = request_in_hand.get().headers
-        metadata = {name: headers[name] for name in headers if name.startswith("x-amz-meta-")}
+        metadata = {name: headers[name].decode() for name in headers if name.startswith("x-amz-meta-")}
         save(bucket, StoredObject(key, metadata, data))
         return put(bucket, key, data, *args, **kwargs)
 

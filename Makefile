@@ -1,0 +1,68 @@
+PYTHON ?= python3
+# Only `make build` needs it: the layer carries .pyc files for Lambda's Python.
+LAMBDA_PYTHON ?= python3.13
+
+BIN := .venv/bin
+UV := $(BIN)/uv
+SAM := .venv-sam/bin/sam
+
+export SAM_CLI_TELEMETRY := 0
+
+.PHONY: demo serve test lint generate bench build pin
+
+demo: .venv/product
+	$(BIN)/decisis demo
+
+serve: .venv/product
+	$(BIN)/decisis serve
+
+test: .venv/tools
+	$(BIN)/pytest -n 2
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy scripts
+	$(BIN)/lint-imports
+	$(BIN)/cfn-lint template.yaml
+
+generate: .venv/product
+	$(BIN)/python -m decisis_local.generate
+
+bench: .venv/tools
+	$(BIN)/python -m benchmarks
+
+build: export AWS_EC2_METADATA_DISABLED := true
+build: .venv/product $(SAM)
+	@$(LAMBDA_PYTHON) -V || { echo "make build needs Python 3.13. Name one with LAMBDA_PYTHON=..."; exit 1; }
+	rm -rf build/bin && mkdir -p build/bin
+	ln -s "$$($(LAMBDA_PYTHON) -c 'import sys; print(sys.executable)')" build/bin/python3.13
+	ln -s "$(CURDIR)/$(UV)" build/bin/uv
+	$(SAM) validate --lint --region us-east-1
+	PATH="$(CURDIR)/build/bin:$$PATH" $(SAM) build
+	PATH="$(CURDIR)/build/bin:$$PATH" $(BIN)/python scripts/check_build.py
+
+# Keeps the present pins where it can. `make pin PIN=--upgrade` moves them all.
+pin: $(UV)
+	$(UV) pip compile -q $(PIN) --custom-compile-command "make pin" layers/core/requirements.in \
+		--python-version 3.13 --python-platform aarch64-manylinux_2_34 -o layers/core/requirements.txt
+	$(UV) pip compile -q $(PIN) --custom-compile-command "make pin" pyproject.toml --group dev \
+		--python-version 3.11 --python-platform linux -c layers/core/requirements.txt -o requirements-dev.txt
+
+$(UV):
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q uv==0.13.15
+
+.venv/product: pyproject.toml requirements-dev.txt | $(UV)
+	$(UV) pip install -q --python $(BIN)/python -c requirements-dev.txt -e .
+	touch $@
+
+.venv/tools: .venv/product
+	$(UV) pip install -q --python $(BIN)/python -r requirements-dev.txt
+	touch $@
+
+# The SAM CLI pins boto3 and pydantic to releases of its own choosing, so it lives apart.
+$(SAM): | $(UV)
+	$(UV) venv -q --clear --python $(BIN)/python .venv-sam
+	$(UV) pip install -q --python .venv-sam/bin/python aws-sam-cli==1.170.0
