@@ -108,10 +108,6 @@ Globals:
         DECISIS_MODEL: !Ref Model
         DECISIS_MODEL_URL: !Ref ModelUrl
         DECISIS_MODEL_KEY: !Ref ModelKey
-        POWERTOOLS_SERVICE_NAME: decisis
-        POWERTOOLS_METRICS_NAMESPACE: Decisis
-        # Answers hold keys and users' data, which do not belong in a trace.
-        POWERTOOLS_TRACER_CAPTURE_RESPONSE: "false"
 
 Resources:
   # Code
@@ -1009,7 +1005,211 @@ Resources:
       Role: !GetAtt AuthorizerRole.Arn
       Timeout: 10
 
+  Bootstrap:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.bootstrap.handler
+      Role: !GetAtt WriterRole.Arn
+
   # BEGIN generated routes
+  DeliveryListBindings:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.list_bindings.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/bindings"}
+  DeliveryCreateBinding:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.create_binding.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/delivery/bindings"}
+  DeliveryDeleteBinding:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.delete_binding.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/delivery/bindings/{binding_id}"}
+  DeliveryGetBinding:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.get_binding.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/bindings/{binding_id}"}
+  DeliveryEditBinding:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.edit_binding.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/delivery/bindings/{binding_id}"}
+  DeliveryListDestinations:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.list_destinations.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/destinations"}
+  DeliveryCreateDestination:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.create_destination.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/delivery/destinations"}
+  DeliveryDeleteDestination:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.delete_destination.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/delivery/destinations/{destination_id}"}
+  DeliveryGetDestination:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.get_destination.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/destinations/{destination_id}"}
+  DeliveryEditDestination:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.edit_destination.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/delivery/destinations/{destination_id}"}
+  DeliveryListDeadLetters:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.list_dead_letters.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/dlq"}
+  DeliveryReplayDeadLetter:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.replay_dead_letter.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/delivery/dlq/{delivery_id}/replay"}
+  DeliveryListItems:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.list_items.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/items"}
+  WebhooksListWebhooks:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.webhooks.list_webhooks.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/webhooks"}
+  WebhooksCreateWebhook:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.webhooks.create_webhook.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/webhooks"}
+  WebhooksListEvents:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.webhooks.list_events.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/webhooks/events"}
+  WebhooksDeleteWebhook:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.webhooks.delete_webhook.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/webhooks/{webhook_id}"}
+  WebhooksGetWebhook:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.webhooks.get_webhook.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/webhooks/{webhook_id}"}
+  WebhooksEditWebhook:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.webhooks.edit_webhook.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/webhooks/{webhook_id}"}
+  WebhooksListDeliveries:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.webhooks.list_deliveries.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/webhooks/{webhook_id}/deliveries"}
+  WebhooksReplayDelivery:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.webhooks.replay_delivery.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/webhooks/{webhook_id}/deliveries/{delivery_id}/replay"}
+  AccessCreateWorkspace:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.create_workspace.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/workspaces"}
   # END generated routes
 
 Outputs:
@@ -1017,6 +1217,8 @@ Outputs:
     Value: !Sub https://${Distribution.DomainName}
   ConsoleBucket:
     Value: !Ref ConsoleBucket
+  BootstrapFunction:
+    Value: !Ref Bootstrap
   Bus:
     Value: !Ref Bus
   AlarmTopic:
