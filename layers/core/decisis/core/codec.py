@@ -1,7 +1,10 @@
 """All JSON in Decisis. Numbers are `int` or `Decimal`, never `float`."""
 
+import decimal
 import hashlib
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
@@ -12,7 +15,20 @@ from decisis.core.refusals import Invalid, Unreadable
 MAX_DEPTH = 64
 MAX_DIGITS = 38
 MAX_EXPONENT = 100
+NUMBER_LIMIT = f"a number has at most {MAX_DIGITS} digits and an exponent of ±{MAX_EXPONENT}."
 
+_IN_RANGE = decimal.Context(
+    prec=MAX_DIGITS,
+    Emin=-MAX_EXPONENT,
+    Emax=MAX_EXPONENT,
+    clamp=0,
+    traps=[decimal.Rounded, decimal.Subnormal, decimal.Clamped, decimal.Overflow, InvalidOperation],
+)
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+_ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'{}[]"'))
+
+_bounded_decoder = msgspec.json.Decoder(float_hook=_IN_RANGE.create_decimal)
 _decoder = msgspec.json.Decoder(float_hook=Decimal)
 _encoder = msgspec.json.Encoder(decimal_format="number")
 _sorted_encoder = msgspec.json.Encoder(decimal_format="number", order="sorted")
@@ -22,7 +38,7 @@ def encode(value: Any) -> bytes:
     return _encoder.encode(value)
 
 
-def decode_stored(data: bytes | str) -> Any:
+def decode_stored(data: bytes | str | msgspec.Raw) -> Any:
     """Read JSON that Decisis wrote itself."""
     return _decoder.decode(data)
 
@@ -30,13 +46,30 @@ def decode_stored(data: bytes | str) -> Any:
 def decode(data: bytes, what: str = "The body") -> Any:
     """Read JSON from outside, within the limits on depth and numbers."""
     try:
+        with suppress(decimal.DecimalException):
+            value = _bounded_decoder.decode(data)
+            if _is_shallow(data) and b"0" * (MAX_DIGITS + 1) not in data.translate(_DIGITS_AS_ZERO):
+                return value
+        # Something may be past a limit. Only the walk can tell, and name the place.
         value = _decoder.decode(data)
     except RecursionError:
         raise Invalid("too_deep", f"{what} is nested deeper than the limit of {MAX_DEPTH}.") from None
-    except (msgspec.DecodeError, UnicodeDecodeError, InvalidOperation) as error:
+    except InvalidOperation:
+        raise Invalid("number_out_of_range", f"{what}: {NUMBER_LIMIT}") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Unreadable("malformed_json", f"{what} is not valid JSON: {error}") from None
     check_limits(value)
     return value
+
+
+def _is_shallow(data: bytes) -> bool:
+    """Whether valid JSON is within the depth limit, told from its brackets without a Python step a value."""
+    if b"\\" in data:
+        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    brackets = re.sub(rb'"[^"]*"', b"", data.translate(_ONE_BRACKET, _NOT_STRUCTURE).replace(b'""', b""))
+    for _ in range(MAX_DEPTH):
+        brackets = brackets.replace(b"[]", b"")
+    return not brackets
 
 
 def in_range(number: int | Decimal) -> bool:
@@ -57,10 +90,7 @@ def check_limits(value: Any, path: tuple[str | int, ...] = ()) -> None:
             if not isinstance(child, str):
                 check_limits(child, (*path, step))
     elif isinstance(value, int | Decimal) and not in_range(value):
-        raise Invalid(
-            "number_out_of_range",
-            f"{place(path)}: a number has at most {MAX_DIGITS} digits and an exponent of ±{MAX_EXPONENT}.",
-        )
+        raise Invalid("number_out_of_range", f"{place(path)}: {NUMBER_LIMIT}")
 
 
 def place(path: Sequence[str | int]) -> str:
@@ -86,7 +116,9 @@ def _with_plain_numbers(value: Any) -> Any:
     if isinstance(value, Decimal):
         return msgspec.Raw(plain(value).encode())
     if isinstance(value, dict):
-        return {key: _with_plain_numbers(child) for key, child in value.items()}
+        return {
+            key: child if type(child) is str else _with_plain_numbers(child) for key, child in value.items()
+        }
     if isinstance(value, list | tuple):
         return [_with_plain_numbers(child) for child in value]
     return value

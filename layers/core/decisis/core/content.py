@@ -198,16 +198,21 @@ _MANIFEST_KEYS = ("slug", "display_name", "description")
 
 def parse_content(document: Any) -> Content:
     """Check a content document's shape and limits."""
+    return validate(Content, codec.decode_stored(encode_content(document)), "invalid_content")
+
+
+def encode_content(document: Any) -> bytes:
+    """Content as JSON, once it is known to be within the limits."""
     _require_object(document)
     try:
         codec.check_limits(document)
     except Invalid as refusal:
         path, _, message = refusal.message.partition(": ")
         raise invalid("invalid_content", [Problem(path, message)]) from None
-    if len(codec.encode(document)) > MAX_CONTENT_BYTES:
+    if len(encoded := codec.encode(document)) > MAX_CONTENT_BYTES:
         message = f"larger than the limit of {MAX_CONTENT_BYTES // 1024} KB."
         raise invalid("invalid_content", [Problem("content", message)])
-    return validate(Content, document, "invalid_content")
+    return encoded
 
 
 def split_manifest(document: Any) -> Manifest:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
+from operator import contains
 from typing import Any, Literal
 
 from decisis.core.unknown import Unknown
@@ -38,6 +39,12 @@ class Table:
     @cached_property
     def names(self) -> list[str]:
         return list(dict.fromkeys(chain.from_iterable(self._rows)) if self._rows else self._columns)
+
+    def has(self, name: str) -> bool:
+        return any(map(contains, self._rows, repeat(name))) if self._rows else name in self._columns
+
+    def rows(self, start: int, stop: int) -> Sequence[Mapping[str, Any]]:
+        return self._rows[start:stop] or [self.row(position) for position in range(self.size)[start:stop]]
 
     def column(self, name: str) -> list[Any]:
         if name in self._columns:

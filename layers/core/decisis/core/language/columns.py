@@ -1,0 +1,115 @@
+"""One value for each lane: a subject, or an item of a subject's list."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import compress, count, repeat
+from types import NoneType
+from typing import Any
+
+from decisis.core.language.values import SHORT_TEXT, Row, Sheet, kind_of, kinds_of
+from decisis.core.unknown import Unknown
+
+GAPS = frozenset([NoneType, Unknown])
+
+
+class Column:
+    """Its list is never changed, so what is learnt about it is kept."""
+
+    def __init__(self, values: list[Any]) -> None:
+        self._values = values
+
+    @property
+    def values(self) -> list[Any]:
+        return self._values
+
+    @cached_property
+    def kinds(self) -> frozenset[type]:
+        return kinds_of(self.values)
+
+    @cached_property
+    def gaps(self) -> list[int]:
+        """The lanes that hold a null or an unknown."""
+        if self.kinds.isdisjoint(GAPS):
+            return []
+        return where(map(GAPS.__contains__, map(type, self.values)))
+
+    @cached_property
+    def filled(self) -> list[Any]:
+        """The values with a stand-in in each gap, so that one C loop can take them all."""
+        if not self.gaps:
+            return self.values
+        filled = self.values.copy()
+        scatter(filled, self.gaps, repeat(next(value for value in filled if type(value) not in GAPS)))
+        return filled
+
+    @cached_property
+    def bulky(self) -> bool:
+        """Whether any value costs steps to go through."""
+        if list in self.kinds or dict in self.kinds:
+            return True
+        if str not in self.kinds:
+            return False
+        alone = self.kinds - GAPS == {str}
+        texts = self.filled if alone else [value for value in self.values if type(value) is str]
+        return max(map(len, texts)) > SHORT_TEXT
+
+    def at(self, lane: int) -> Any:
+        return self.values[lane]
+
+    def take(self, lanes: Sequence[int]) -> "Column":
+        taken = Column(gather(self.values, lanes))
+        if lanes and len(self.__dict__.get("kinds", ())) == 1:
+            taken.kinds = self.kinds
+        return taken
+
+
+class Constant(Column):
+    """The same value in every lane, whatever the subjects."""
+
+    def __init__(self, value: Any, size: int) -> None:
+        super().__init__([value] * size)
+        self.value = value
+        self.kinds = frozenset([kind_of(value)])
+        self.bulky = type(value) in (list, dict) or (type(value) is str and len(value) > SHORT_TEXT)
+
+    def take(self, lanes: Sequence[int]) -> Column:
+        return Constant(self.value, len(lanes))
+
+
+class Rows(Column):
+    """Rows of one sheet. Reading a field of them needs no `Row` objects."""
+
+    def __init__(
+        self, sheet: Sheet, positions: Sequence[int], fields: dict[str, Column] | None = None
+    ) -> None:
+        self.sheet = sheet
+        self.positions = positions
+        self.kinds = frozenset([Row])
+        self._whole = {} if fields is None else fields
+
+    @cached_property
+    def values(self) -> list[Any]:
+        return list(map(Row, repeat(self.sheet), self.positions))
+
+    def field(self, name: str) -> Column:
+        if name not in self._whole:
+            self._whole[name] = Column(self.sheet.cells(name))
+        whole = self._whole[name]
+        return whole if self.positions == range(len(whole.values)) else whole.take(self.positions)
+
+    def take(self, lanes: Sequence[int]) -> Column:
+        unmoved = self.positions == range(len(self.positions))
+        return Rows(self.sheet, lanes if unmoved else gather(self.positions, lanes), self._whole)
+
+
+def where(flags: Iterable[Any]) -> list[int]:
+    return list(compress(count(), flags))
+
+
+def gather(values: Sequence[Any], positions: Iterable[int]) -> list[Any]:
+    return [values[position] for position in positions]
+
+
+def scatter(target: list[Any], positions: Iterable[int], values: Iterable[Any]) -> None:
+    deque(map(target.__setitem__, positions, values), maxlen=0)

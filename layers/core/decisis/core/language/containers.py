@@ -1,0 +1,196 @@
+"""Lists, maps, rows and lookups: building, reading, searching and folding them."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from decimal import Decimal
+from functools import reduce
+from types import NoneType
+from typing import Any
+
+from decisis.core.language.numbers import EXACT, Numeric, whole
+from decisis.core.language.operation import Operation, bulk, refusal
+from decisis.core.language.values import (
+    INVALID,
+    MISMATCH,
+    MISSING,
+    NULL,
+    Lookup,
+    Row,
+    identity,
+    is_missing,
+    kind_of,
+    kinds_of,
+)
+from decisis.core.unknown import Unknown
+
+ORDERED = (Decimal, str, datetime, timedelta)
+SCALARS = (*ORDERED, bool)
+
+Truth = bool | Unknown
+
+
+def settle_truths(truths: Iterable[Truth], decisive: bool) -> Truth:
+    """`decisive` if any is, else the first unknown, else the opposite."""
+    result: Truth = not decisive
+    for truth in truths:
+        if truth is decisive:
+            return decisive
+        if type(result) is bool:
+            result = truth
+    return result
+
+
+def equal(left: Any, right: Any) -> Truth:
+    left, right = (side.opened() if type(side) is Row else side for side in (left, right))
+    for side in (left, right):
+        if type(side) is Unknown:
+            return side
+    kind = kind_of(left)
+    if kind is not kind_of(right) or kind not in (*SCALARS, list, dict):
+        return refusal(left, right)
+    if kind is list:
+        return len(left) == len(right) and settle_truths(map(equal, left, right), False)
+    if kind is dict:
+        same_keys = set(map(identity, left)) == set(map(identity, right))
+        return same_keys and settle_truths((equal(left[key], right[key]) for key in sorted(left)), False)
+    return bool(left == right)
+
+
+def differs(left: Any, right: Any) -> Truth:
+    same = equal(left, right)
+    return same if isinstance(same, Unknown) else not same
+
+
+def _from_map(entries: dict[Any, Any], key: Any) -> Any:
+    # All keys of a map are of one kind.
+    if entries and kind_of(next(iter(entries))) is not kind_of(key):
+        return MISMATCH
+    return entries.get(key, MISSING)
+
+
+def _from_list(items: list[Any], position: Numeric) -> Any:
+    return items[whole(position)] if 0 <= position < len(items) else MISSING
+
+
+def _fits(lookup: Lookup, key: Any) -> bool:
+    return not lookup.kinds[0] or kind_of(key) in lookup.kinds[0]
+
+
+def _from_lookup(lookup: Lookup, key: Any) -> Any:
+    if not _fits(lookup, key):
+        return MISMATCH
+    if lookup.unique:
+        return lookup.entries.get(identity(key), MISSING)
+    if len(lookup.kinds) == 1:
+        return lookup.entries.get(identity(key), [])
+    return Lookup(lookup.entries.get(identity(key), {}), lookup.kinds[1:], False)
+
+
+SELECT = Operation(
+    {
+        (Row, str): lambda row, name: row.sheet.cells(name)[row.position],
+        (list, Decimal): _from_list,
+        **{(dict, kind): _from_map for kind in SCALARS},
+        **{(Lookup, kind): _from_lookup for kind in SCALARS},
+    },
+    cost=None,
+)
+
+
+def _has(container: Any, key: Any) -> Truth:
+    if type(container) is Lookup:
+        return contained(key, container)
+    value = SELECT(container, key)
+    if type(value) is Unknown:
+        return False if is_missing(value) else value
+    return value is not None
+
+
+def contained(value: Any, container: Any) -> Truth:
+    if value is None:
+        return NULL
+    if type(container) is list:
+        return settle_truths((equal(value, item) for item in container), True)
+    if type(container) is Lookup and kind_of(value) in SCALARS:
+        return identity(value) in container.entries if _fits(container, value) else MISMATCH
+    found = SELECT(container, value)
+    return found if found is MISMATCH or found is NULL else not is_missing(found)
+
+
+HAS = Operation({}, _has, cost=None)
+
+
+def search_cost(value: Any, container: Any) -> int:
+    return bulk(value, container) if type(container) is list else 0
+
+
+def items_of(container: Any) -> list[Any] | Unknown:
+    """What a macro goes through. A map gives its keys in order, since its own order is not hashed."""
+    kind = type(container)
+    if kind is list or kind is Unknown:
+        items: list[Any] | Unknown = container
+        return items
+    if kind is Lookup:
+        return [key[1] if type(key) is tuple else key for key in container.entries]
+    if kind is dict or kind is Row:
+        return sorted(container.opened() if kind is Row else container)
+    return refusal(container)
+
+
+def _map_of(*parts: Any) -> dict[Any, Any] | Unknown:
+    keys = parts[::2]
+    kinds = kinds_of(keys)
+    if len(kinds) > 1 or not kinds.issubset(SCALARS):
+        return refusal(*keys)
+    entries = dict(zip(keys, parts[1::2], strict=True))
+    return entries if len(entries) == len(keys) else INVALID
+
+
+def _sum(items: list[Any]) -> Any:
+    kinds = kinds_of(items)
+    if kinds == {timedelta}:
+        return sum(items, timedelta())
+    return reduce(EXACT.add, items, 0) if kinds <= {Decimal} else refusal(*items)
+
+
+def _extreme(pick: Callable[[Iterable[Any]], Any]) -> Operation:
+    def among(*items: Any) -> Any:
+        kinds = kinds_of(items)
+        if not items:
+            return MISSING
+        return pick(items) if len(kinds) == 1 and kinds.issubset(ORDERED) else refusal(*items)
+
+    def of_several(*items: Any) -> Any:
+        return among(*items) if len(items) > 1 else refusal(*items)
+
+    return Operation({(list,): lambda items: among(*items)}, of_several, arities=range(2, 100))
+
+
+def _distinct(items: list[Any]) -> list[Any] | Unknown:
+    kinds = kinds_of(items)
+    if len(kinds) > 1 or NoneType in kinds:
+        return refusal(*items)
+    firsts: dict[Any, Any] = {}
+    for item in items:
+        firsts.setdefault(identity(item), item)
+    return list(firsts.values())
+
+
+CONTAINER_FUNCTIONS = {
+    "[]": Operation({}, lambda *items: list(items)),
+    "{}": Operation({}, _map_of),
+    "size": Operation(
+        {
+            (str,): len,
+            (list,): len,
+            (dict,): len,
+            (Row,): lambda row: len(row.opened()),
+            (Lookup,): lambda lookup: len(lookup.entries),
+        },
+        cost=None,
+    ),
+    "sum": Operation({(list,): _sum}),
+    "min": _extreme(min),
+    "max": _extreme(max),
+    "distinct": Operation({(list,): _distinct}),
+}

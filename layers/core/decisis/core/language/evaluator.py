@@ -1,0 +1,283 @@
+"""Evaluates a syntax tree for many subjects at once. With `tracing` it also keeps what it saw.
+
+A subject's value, steps and notes never depend on which other subjects are evaluated beside it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import repeat
+from operator import attrgetter, is_, is_not
+from typing import Any
+
+from decisis.core import codec
+from decisis.core.language.columns import GAPS, Column, Constant, Rows, scatter, where
+from decisis.core.language.containers import HAS, SCALARS, SELECT
+from decisis.core.language.functions import OPERATIONS, is_function
+from decisis.core.language.fuzzy import DOUBTFUL, SIMILAR, Answers, Likeness
+from decisis.core.language.lanes import Lanes, Meter, Notes
+from decisis.core.language.macros import run_macro, truths
+from decisis.core.language.operation import SUBJECT_STEPS, Operation
+from decisis.core.language.syntax import Node
+from decisis.core.language.trail import Trail, shown
+from decisis.core.language.values import NULL, TOO_COSTLY, Row, kinds_of
+from decisis.core.language.witness import Witness
+from decisis.core.unknown import Unknown
+
+_SCORE_LENGTH = len("0.123")
+
+
+@dataclass
+class Evaluated:
+    column: Column
+    notes: Notes
+    trails: list[Trail] | None
+
+
+@dataclass
+class Scope:
+    """What is the same for all subjects: the values of such names, and of the terms made only of them."""
+
+    value_of: Callable[[str], Any]
+    witness: Witness
+    answers: Answers = field(default_factory=dict)
+    meter: Meter = field(default_factory=Meter)
+    tracing: bool = False
+    lets: dict[str, Evaluated] = field(default_factory=dict)
+    hoisted: dict[Node, Evaluated] = field(default_factory=dict)
+
+
+class Evaluator:
+    def __init__(self, scope: Scope, size: int, columns: Mapping[str, Callable[[], Column]]) -> None:
+        """`columns` makes the names that differ between the subjects."""
+        self._scope = scope
+        self._size = size
+        self._columns = columns
+        self._lets: dict[str, Evaluated] = {}
+
+    def varies(self, node: Node) -> bool:
+        return any(name in self._columns or name in self._lets for name in node.names)
+
+    def define(self, name: str, node: Node, known: Evaluated | None = None) -> Evaluated:
+        """Give a `let` its value. Those that it uses must be defined before."""
+        varies = self.varies(node)
+        lets = self._lets if varies else self._scope.lets
+        if name not in lets:
+            lets[name] = known or (self.run(node) if varies else self._once(node))
+        return lets[name]
+
+    def run(self, node: Node) -> Evaluated:
+        return self._budgeted(node, self._size, frozenset([*self._columns, *self._lets]), self._evaluate)
+
+    def _once(self, node: Node) -> Evaluated:
+        if node not in self._scope.hoisted:
+            self._scope.hoisted[node] = self._budgeted(node, 1, frozenset(), self._compute)
+        return self._scope.hoisted[node]
+
+    def _budgeted(
+        self, node: Node, size: int, varying: frozenset[str], evaluate: Callable[[Node, Lanes], Column]
+    ) -> Evaluated:
+        trails = [Trail() for _ in range(size)] if self._scope.tracing else None
+        lanes = Lanes(size, Notes(), self._scope.meter, varying, trails)
+        lanes.meter.spend(node.size * size)
+        column, notes = evaluate(node, lanes), lanes.notes
+        if over := [subject for subject, steps in notes.spent.items() if steps > SUBJECT_STEPS]:
+            # How far such a subject came depends on its neighbours, so nothing of it is kept.
+            column = Column(column.values.copy())
+            for subject in over:
+                column.values[subject] = TOO_COSTLY
+                notes.confidence.pop(subject, None)
+                notes.doubts.pop(subject, None)
+                if trails:
+                    trails[subject] = Trail()
+        notes.spent.clear()
+        return Evaluated(column, notes, trails)
+
+    def _evaluate(self, node: Node, lanes: Lanes) -> Column:
+        if not lanes.size:
+            return Column([])
+        if node.kind == "literal":
+            return Constant(node.value, lanes.size)
+        if not lanes.varying or not node.names.isdisjoint(lanes.varying):
+            return self._compute(node, lanes)
+        once = self._once(node)
+        lanes.notes.borrow(once.notes, zip(lanes.subjects, repeat(0)))
+        if lanes.trails and once.trails:
+            for trail in lanes.trails:
+                trail.absorb(once.trails[0])
+        return Constant(once.column.at(0), lanes.size)
+
+    def _compute(self, node: Node, lanes: Lanes) -> Column:
+        match node.kind:
+            case "literal":
+                column: Column = Constant(node.value, lanes.size)
+            case "name":
+                column = self._name(node.value, lanes)
+            case "select" | "has":
+                column = self._select(node, lanes)
+            case "call":
+                column = self._call(node, lanes)
+            case "and" | "or":
+                column = self._connect(node, lanes)
+            case "choice":
+                column = self._choose(node, lanes)
+            case "loop":
+                column = run_macro(node, lanes, self._evaluate)
+        return _traced(node, column, lanes.trails) if lanes.trails else column
+
+    def _name(self, name: str, lanes: Lanes) -> Column:
+        if variable := lanes.variable(name):
+            return variable
+        if name in self._columns:
+            column = self._columns[name]()
+        elif let := self._lets.get(name) or self._scope.lets.get(name):
+            column = let.column
+            _borrow_let(let, lanes)
+        else:
+            return Constant(self._scope.value_of(name), lanes.size)
+        return column.take(lanes.subjects) if lanes.parent else column
+
+    def _select(self, node: Node, lanes: Lanes) -> Column:
+        containers, keys = (self._evaluate(child, lanes) for child in node.children)
+        self._scope.witness.saw(lanes, containers, keys)
+        cells = _field(containers, keys)
+        if node.kind == "select":
+            return cells or _named_null(node, SELECT.over([containers, keys]), [containers, keys], lanes)
+        if cells is None:
+            return HAS.over([containers, keys])
+        present: list[Any] = [True] * lanes.size
+        for lane in cells.gaps:
+            present[lane] = HAS(containers.at(lane), keys.at(lane))
+        return Column(present)
+
+    def _call(self, node: Node, lanes: Lanes) -> Column:
+        operation = OPERATIONS[node.value]
+        arguments = [self._evaluate(child, lanes) for child in node.children]
+        if not arguments:
+            return Constant(operation(), lanes.size)
+        if node.value == "in" and (search := _set_search(arguments[1])):
+            return _named_null(node, search.over(arguments[:1]), arguments, lanes)
+        price = operation.price(arguments)
+        if price and (refused := lanes.charge(price, measured=True)):
+            arguments[0] = Column(arguments[0].values.copy())
+            scatter(arguments[0].values, refused, repeat(TOO_COSTLY))
+        if operation is SIMILAR:
+            return _named_null(node, self._similar(arguments, lanes), arguments, lanes)
+        return _named_null(node, operation.over(arguments), arguments, lanes)
+
+    def _similar(self, arguments: list[Column], lanes: Lanes) -> Column:
+        results = _likenesses(arguments)
+        for lane, likeness in enumerate(results):
+            if type(likeness) is not Likeness:
+                continue
+            same, confidence, subject = likeness.same, likeness.score, lanes.subjects[lane]
+            if same is None and likeness.pair in self._scope.answers:
+                same, confidence = self._scope.answers[likeness.pair]
+                lanes.notes.lower(subject, confidence)
+            elif same is None:
+                written = (arguments[0].at(lane), arguments[1].at(lane))
+                lanes.notes.doubts.setdefault(subject, {}).setdefault(likeness.pair, written)
+            elif same:
+                lanes.notes.lower(subject, confidence)
+            results[lane] = DOUBTFUL if same is None else same
+            if lanes.trails:
+                lanes.trails[lane].terms["the similarity", codec.plain(likeness.score)[:_SCORE_LENGTH]] = None
+        return Column(results)
+
+    def _connect(self, node: Node, lanes: Lanes) -> Column:
+        """A term is evaluated only in the lanes that the terms before it left open."""
+        decisive = node.kind == "or"
+        result = truths(self._evaluate(node.children[0], lanes))
+        for term in node.children[1:]:
+            before, values = result, result.values.copy()
+            open_lanes = where(map(is_not, values, repeat(decisive)))
+            scatter(values, open_lanes, truths(self._evaluate(term, lanes.narrowed(open_lanes))).values)
+            for lane in before.gaps:
+                if values[lane] is not decisive:
+                    values[lane] = before.values[lane]
+            result = Column(values)
+        return result
+
+    def _choose(self, node: Node, lanes: Lanes) -> Column:
+        test, *branches = node.children
+        tested = self._evaluate(test, lanes)
+        tests = _named_null(node, truths(tested), [tested], lanes).values
+        values = tests.copy()
+        for branch, wanted in zip(branches, (True, False), strict=True):
+            picks = where(map(is_, tests, repeat(wanted)))
+            scatter(values, picks, self._evaluate(branch, lanes.narrowed(picks)).values)
+        return Column(values)
+
+
+def _borrow_let(let: Evaluated, lanes: Lanes) -> None:
+    if let.notes.confidence or let.notes.doubts:
+        lanes.notes.borrow(let.notes, zip(lanes.subjects, lanes.subjects, strict=True))
+    if lanes.trails and let.trails:
+        for trail, subject in zip(lanes.trails, lanes.subjects, strict=True):
+            trail.absorb(let.trails[subject], terms=type(let.column.at(subject)) in (bool, Unknown))
+
+
+def _field(containers: Column, keys: Column) -> Column | None:
+    """One named field of rows of one sheet, without a call for each."""
+    if not (isinstance(keys, Constant) and type(keys.value) is str and containers.kinds == {Row}):
+        return None
+    if isinstance(containers, Rows):
+        return containers.field(keys.value)
+    sheet, *others = set(map(attrgetter("sheet"), containers.values))
+    if others:
+        return None
+    cells = sheet.cells(keys.value)
+    return Column([cells[row.position] for row in containers.values])
+
+
+def _set_search(container: Column) -> Operation | None:
+    """`in` over a list of one kind that all lanes share."""
+    if isinstance(container, Constant) and type(container.value) is list:
+        kinds = kinds_of(container.value)
+        if len(kinds) == 1 and kinds.issubset(SCALARS):
+            return Operation({tuple(kinds): frozenset(container.value).__contains__}, cost=None)
+    return None
+
+
+def _likenesses(arguments: Sequence[Column]) -> list[Any]:
+    """Names repeat, so each distinct pair is scored once."""
+    a, b, *thresholds = arguments
+    if not (a.kinds | b.kinds <= GAPS | {str} and all(isinstance(each, Constant) for each in thresholds)):
+        return SIMILAR.over(arguments).values
+    limits = [each.at(0) for each in thresholds]
+    pairs = list(zip(a.values, b.values, strict=True))
+    scores = {pair: SIMILAR(*pair, *limits) for pair in set(pairs)}
+    return [scores[pair] for pair in pairs]
+
+
+def _named_null(node: Node, results: Column, arguments: Sequence[Column], lanes: Lanes) -> Column:
+    """When tracing, say which operand was the null."""
+    if not lanes.trails or Unknown not in results.kinds:
+        return results
+    values = results.values.copy()
+    for lane in where(map(is_, values, repeat(NULL))):
+        for child, argument in zip(node.children, arguments, strict=False):
+            if argument.at(lane) is None:
+                values[lane] = Unknown("null_value", child.label)
+                break
+    return Column(values)
+
+
+def _is_term(node: Node) -> bool:
+    if node.kind == "call":
+        return is_function(node.value) and bool(node.names)
+    return node.kind in ("name", "select", "has")
+
+
+def _traced(node: Node, column: Column, trails: list[Trail]) -> Column:
+    """Note the node's value in each lane, and name it as the field of the unknowns that began here."""
+    label = node.label
+    if _is_term(node) and not isinstance(column, Rows):
+        for trail, value in zip(trails, column.values, strict=True):
+            if text := shown(value):
+                trail.terms[label, text] = None
+    if Unknown not in column.kinds or isinstance(column, Constant):
+        return column
+    fresh = [lane for lane in column.gaps if column.at(lane) and column.at(lane).field is None]
+    values = column.values.copy()
+    scatter(values, fresh, (Unknown(column.at(lane).reason, label) for lane in fresh))
+    return Column(values)

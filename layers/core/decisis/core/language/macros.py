@@ -1,0 +1,101 @@
+"""`all`, `exists`, `exists_one`, `map` and `filter`: the body runs once, over the items of all lanes."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, compress, repeat
+from typing import Any
+
+from decisis.core.language.columns import Column, scatter
+from decisis.core.language.containers import items_of
+from decisis.core.language.lanes import Lanes
+from decisis.core.language.operation import bulk, refusal
+from decisis.core.language.syntax import Node
+from decisis.core.language.trail import Trail
+from decisis.core.language.values import TOO_COSTLY
+from decisis.core.unknown import Unknown
+
+_MOST_LANES = 50_000
+"""Items that are evaluated together, which bounds the memory of a join."""
+_KEEPING_STEPS = 10
+"""What `map` pays for each value that it keeps."""
+
+Evaluate = Callable[[Node, Lanes], Column]
+
+
+def truths(column: Column) -> Column:
+    """Anything but a boolean is unknown."""
+    if column.kinds <= {bool, Unknown}:
+        return column
+    return Column([value if type(value) in (bool, Unknown) else refusal(value) for value in column.values])
+
+
+def run_macro(node: Node, lanes: Lanes, evaluate: Evaluate) -> Column:
+    source, body = node.children
+    containers = evaluate(source, lanes)
+    results = (
+        containers.values.copy() if containers.kinds == {list} else list(map(items_of, containers.values))
+    )
+    steps = body.size + (_KEEPING_STEPS if node.value == "map" else 1)
+    prices = [steps * len(items) if type(items) is list else 0 for items in results]
+    scatter(results, lanes.charge(prices.__getitem__, measured=False), repeat(TOO_COSTLY))
+    for batch in _batches(results):
+        lists = [results[lane] for lane in batch]
+        picks = list(chain.from_iterable(map(repeat, batch, map(len, lists))))
+        inner = lanes.spread(picks, node.variable, list(chain.from_iterable(lists)))
+        values, start = _body_values(node, inner, evaluate), 0
+        fold = _FOLDS[node.value]
+        for lane, items in zip(batch, lists, strict=True):
+            end = start + len(items)
+            own = values.values[start:end]
+            results[lane] = fold(items, own, _first_unknown(own) if Unknown in values.kinds else None)
+            if lanes.trails is not None and inner.trails is not None:
+                _keep_telling(lanes.trails[lane], node.value, results[lane], own, inner.trails[start:end])
+            start = end
+    return Column(results)
+
+
+def _body_values(node: Node, inner: Lanes, evaluate: Evaluate) -> Column:
+    values = evaluate(node.children[1], inner)
+    if node.value != "map":
+        return truths(values)
+    if values.bulky:
+        # Values may share their parts, so a short program could otherwise build one of any size.
+        inner.charge(lambda lane: bulk(values.at(lane)), measured=True)
+    return values
+
+
+def _batches(lists: list[Any]) -> Iterator[list[int]]:
+    batch: list[int] = []
+    size = 0
+    for lane, items in enumerate(lists):
+        if type(items) is list:
+            batch.append(lane)
+            size += len(items)
+            if size >= _MOST_LANES:
+                yield batch
+                batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _first_unknown(values: list[Any]) -> Unknown | None:
+    return next((value for value in values if type(value) is Unknown), None)
+
+
+_FOLDS: dict[str, Callable[[list[Any], list[Any], Unknown | None], Any]] = {
+    "all": lambda _, values, unknown: False not in values and (unknown or True),
+    "exists": lambda _, values, unknown: True in values or unknown or False,
+    "exists_one": lambda _, values, unknown: unknown or values.count(True) == 1,
+    "filter": lambda items, values, unknown: unknown or list(compress(items, values)),
+    "map": lambda _, values, unknown: unknown or values,
+}
+
+
+def _keep_telling(trail: Trail, macro: str, result: Any, values: list[Any], trails: list[Trail]) -> None:
+    """Keep the trails of the items that brought the result about, or of all where none stands out."""
+    unknown = type(result) is Unknown
+    if unknown:
+        telling = [type(value) is Unknown for value in values]
+    else:
+        telling = [macro == "map" or value is (macro != "all") for value in values]
+    for each in list(compress(trails, telling)) or trails:
+        trail.absorb(each, terms=unknown or macro not in ("map", "filter"))

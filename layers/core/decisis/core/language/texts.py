@@ -1,0 +1,58 @@
+"""Functions on text. Positions count code points."""
+
+import operator
+import string
+from decimal import Decimal
+from typing import Any
+
+from decisis.core import patterns
+from decisis.core.language.numbers import Numeric, whole
+from decisis.core.language.operation import Operation, bulk
+from decisis.core.language.values import SHORT_TEXT
+
+_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+_UPPER = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
+
+
+def _substring(text: str, start: Numeric, end: Numeric | None = None) -> str:
+    first, last = whole(start), len(text) if end is None else whole(end)
+    if not 0 <= first <= last <= len(text):
+        raise ValueError("outside the text")
+    return text[first:last]
+
+
+def _split(text: str, separator: str, most: Numeric = -1) -> list[str]:
+    limit = whole(most)
+    if limit == 0:
+        return []
+    if separator:
+        return text.split(separator, max(limit - 1, -1))
+    return [*text[: limit - 1], text[limit - 1 :]] if 0 < limit < len(text) else list(text)
+
+
+def _replace(text: str, old: str, new: str, most: Numeric = -1) -> str:
+    return text.replace(old, new, whole(most))
+
+
+def _replace_cost(*arguments: Any) -> int:
+    text, old, new = arguments[:3]
+    if not all(type(each) is str for each in (text, old, new)):
+        return 0
+    added = text.count(old) * len(new)
+    return bulk(text, old) + (added if added > SHORT_TEXT else 0)
+
+
+TEXT_FUNCTIONS = {
+    "contains": Operation({(str, str): operator.contains}),
+    "startsWith": Operation({(str, str): str.startswith}),
+    "endsWith": Operation({(str, str): str.endswith}),
+    "matches": Operation({(str, str): patterns.matches}),
+    "lowerAscii": Operation({(str,): operator.methodcaller("translate", _LOWER)}),
+    "upperAscii": Operation({(str,): operator.methodcaller("translate", _UPPER)}),
+    "trim": Operation({(str,): str.strip}),
+    "split": Operation({(str, str): _split, (str, str, Decimal): _split}),
+    "substring": Operation({(str, Decimal): _substring, (str, Decimal, Decimal): _substring}),
+    "replace": Operation(
+        {(str, str, str): _replace, (str, str, str, Decimal): _replace}, cost=_replace_cost, grows=True
+    ),
+}

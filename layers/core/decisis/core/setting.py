@@ -1,0 +1,116 @@
+"""An episode as one logic reads it: its sheets, its subjects and the names that rules use."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from decisis.core.compiler import read_fingerprint
+from decisis.core.content import Read
+from decisis.core.episode import Episode, Source
+from decisis.core.groups import Groups, group
+from decisis.core.language.evaluator import Scope
+from decisis.core.language.fuzzy import pair_of
+from decisis.core.language.times import timestamp
+from decisis.core.language.witness import Witness
+from decisis.core.logic import Logic
+from decisis.core.refusals import Invalid, Refusal, TooLarge
+from decisis.core.sheets import ReadSheet
+from decisis.core.table import MAX_ROWS, Table
+
+T = TypeVar("T")
+
+
+class Memo:
+    """Work that can be reused when other logic decides the same `Episode` object. One thread uses it."""
+
+    def __init__(self) -> None:
+        self._episode: Episode | None = None
+        self._kept: dict[Hashable, Any] = {}
+
+    def bind(self, episode: Episode) -> None:
+        if episode is not self._episode:
+            self._episode, self._kept = episode, {}
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._kept:
+            self._kept[key] = make()
+        kept: T = self._kept[key]
+        return kept
+
+
+class Setting:
+    def __init__(self, logic: Logic, episode: Episode, memo: Memo | None = None) -> None:
+        self.logic = logic
+        self.episode = episode
+        self.memo = memo or Memo()
+        self.memo.bind(episode)
+        self._sheets: dict[str, ReadSheet] = {}
+
+    def sheet(self, name: str) -> ReadSheet:
+        if name not in self._sheets:
+            read = self.logic.reads[name]
+            self._sheets[name] = self.memo.get(
+                read_fingerprint(read), lambda: ReadSheet(read, self.source(read))
+            )
+        return self._sheets[name]
+
+    def source(self, read: Read) -> Source:
+        if read.name in self.episode.reads:
+            source = self.episode.reads[read.name]
+        elif read.kind == "input":
+            table = self.memo.get(
+                ("input", read.name), lambda: input_table(self.episode.input, read.name, "input")
+            )
+            source = Source(table, f"input:{read.name}")
+        else:
+            raise Invalid("read_not_frozen", f"{read.name}: the episode holds no rows for this read.")
+        if source.table.size > MAX_ROWS:
+            message = (
+                f"{read.name}: {source.table.size:,} rows are more than the limit of {MAX_ROWS:,} a run."
+            )
+            raise TooLarge("too_many_rows", message, limit=MAX_ROWS)
+        return source
+
+    def settle(self, read: Read) -> list[str]:
+        """Refuse a read whose columns are missing or ambiguous. The answer is its warnings."""
+        sheet = self.sheet(read.name)
+        try:
+            for name in self.logic.fields_of(read):
+                sheet.reading(name)
+            return self.memo.get((sheet, "keys"), sheet.check_keys)
+        except Refusal as refusal:
+            raise type(refusal)(
+                refusal.reason, f"{read.name}: {refusal.message}", **refusal.details
+            ) from None
+
+    def groups(self) -> Groups | None:
+        """Nothing for a single decision."""
+        if not (subjects := self.logic.content.logic.subjects):
+            return None
+        sheet = self.sheet(subjects.read)
+        return self.memo.get((sheet, repr(subjects.group_by)), lambda: group(sheet, subjects))
+
+    def scope(self, *, tracing: bool) -> Scope:
+        episode = self.episode
+        rated = not tracing and any(self.sheet(name).rated for name in self.logic.reads)
+        answers = {pair_of(each.a, each.b): (each.same, each.confidence) for each in episode.adjudications}
+        return Scope(self._value_of, Witness(episode.input, rated), answers, tracing=tracing)
+
+    def _value_of(self, name: str) -> Any:
+        if name == "input":
+            return self.episode.input
+        if name == "params":
+            return self.logic.content.logic.params
+        return timestamp(self.episode.now) if name == "now" else self.sheet(name).value
+
+
+def input_table(document: dict[str, Any], name: str, path: str) -> Table:
+    rows = document.get(name)
+    if not isinstance(rows, list):
+        problem = (
+            "should be a list of rows" if name in document else "is missing. The app reads its rows there"
+        )
+        raise Invalid("invalid_input", f"{path}.{name}: {problem}.")
+    if set(map(type, rows)) - {dict}:
+        position = next(position for position, row in enumerate(rows) if type(row) is not dict)
+        raise Invalid("invalid_input", f"{path}.{name}[{position}]: a row should be an object.")
+    return Table.of_rows(rows)

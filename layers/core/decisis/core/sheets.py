@@ -1,0 +1,150 @@
+"""A read as rules see it: typed columns, each converted when it is first needed."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from decisis.core.content import Read
+from decisis.core.episode import Source
+from decisis.core.fields.columns import Reading, convert, folded, settle
+from decisis.core.fields.spec import FieldSpec
+from decisis.core.language.containers import SCALARS
+from decisis.core.language.values import Lookup, Row, as_text, identity, is_missing, kind_of
+from decisis.core.language.witness import CONFIDENCE, rating
+from decisis.core.refusals import Invalid
+from decisis.core.table import ABSENT, Table
+from decisis.core.unknown import Unknown
+
+
+class ReadSheet:
+    def __init__(self, read: Read, source: Source) -> None:
+        self.read = read
+        self.table = source.table
+        self._locator = source.locator
+        self._readings: dict[str, Reading] = {}
+        self._cells: dict[str, list[Any]] = {}
+        self._places: Sequence[int] = range(self.table.size)
+        self._whole: Callable[[], Table] = lambda: source.table
+
+    @classmethod
+    def excerpt(
+        cls,
+        read: Read,
+        source: Source,
+        places: Sequence[int],
+        readings: Mapping[str, Reading],
+        whole: Callable[[], Table],
+    ) -> "ReadSheet":
+        """Some rows of a table. The `whole` is fetched only for a column that `readings` do not cover."""
+        sheet = cls(read, source)
+        sheet._places, sheet._readings, sheet._whole = places, dict(readings), whole
+        return sheet
+
+    @cached_property
+    def names(self) -> Sequence[str]:
+        return [name for name in self.read.fields or self.table.names if name != CONFIDENCE]
+
+    @cached_property
+    def rated(self) -> bool:
+        return self.table.has(CONFIDENCE)
+
+    def reading(self, name: str) -> Reading:
+        if name not in self._readings:
+            self._readings[name] = settle(self._whole(), name, (self.read.fields or {}).get(name))
+        return self._readings[name]
+
+    def cells(self, name: str) -> list[Any]:
+        if name not in self._cells:
+            if not self._knows(name):
+                return self._absent
+            reading = self.reading(name)
+            self._cells[name] = convert(self.table.column(reading.column), reading)
+        return self._cells[name]
+
+    def texts(self, name: str) -> list[Any]:
+        """A column that the table must have, as text, whatever its cells look like."""
+        reading = settle(self.table, name, FieldSpec(type="text"))
+        return convert(self.table.column(reading.column), reading)
+
+    def confidence(self, position: int, name: str) -> Decimal:
+        column = self.reading(name).column if self._knows(name) else name
+        return rating(self._ratings[position], column, name)
+
+    def shown(self, position: int, name: str) -> Any:
+        """A cell's value, or the cell as it arrived where it is not of its type."""
+        value = self.cells(name)[position]
+        if type(value) is Unknown and not is_missing(value):
+            return self.table.column(self.reading(name).column)[position]
+        return value
+
+    def evidence(self, position: int, name: str) -> Iterable[tuple[str, Any]]:
+        return [(f"{self.locator(position)}:{name}", self.shown(position, name))]
+
+    def locator(self, position: int) -> str:
+        if self._locator != "app":
+            return f"{self._locator}:{self._places[position]}"
+        return f"app:{self.table.column('run_id')[position]}:{self.table.column('subject_key')[position]}"
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [Row(self, position) for position in range(self.table.size)]
+
+    @cached_property
+    def value(self) -> list[Row] | Lookup:
+        """What the read's name stands for."""
+        if not self._key_names:
+            return self.rows
+        columns = [self.cells(name) for name in self._key_names]
+        entries: dict[Hashable, Any] = {}
+        for row, *keys in zip(self.rows, *columns, strict=True):
+            if all(type(key) is str or kind_of(key) in SCALARS for key in keys):
+                self._file(entries, row, keys)
+        kinds = tuple(frozenset(map(kind_of, column)).intersection(SCALARS) for column in columns)
+        return Lookup(entries, kinds, self.read.key is not None)
+
+    def check_keys(self) -> list[str]:
+        """Refuse a file that lacks a key column, and warn of rows that no lookup can find."""
+        warnings = []
+        for name in self._key_names:
+            if self.read.fields is None:
+                self.texts(name)
+            cells = self.cells(name)
+            if lost := sum(kind_of(cell) not in SCALARS for cell in cells):
+                problem = f"{lost:,} of its rows have a blank or unreadable '{name}'"
+                warnings.append(f"Read '{self.read.name}': {problem}, and no lookup finds them.")
+        return warnings
+
+    def _file(self, entries: dict[Hashable, Any], row: Row, keys: list[Any]) -> None:
+        *outer, last = map(identity, keys)
+        for key in outer:
+            entries = entries.setdefault(key, {})
+        if self.read.key is None:
+            entries.setdefault(last, []).append(row)
+        elif (first := entries.setdefault(last, row)) is not row:
+            places = f"{self.locator(first.position)} and {self.locator(row.position)}"
+            message = (
+                f"the key '{as_text(keys[0])[:200]}' of column '{self.read.key}' is repeated, in {places}."
+            )
+            raise Invalid("repeated_key", f"{self.read.name}: {message} Use `index` where keys may repeat.")
+
+    @property
+    def _key_names(self) -> list[str]:
+        return [self.read.key] if self.read.key else self.read.index or []
+
+    def _knows(self, name: str) -> bool:
+        if self.read.fields is not None:
+            return name in self.read.fields
+        return (name if self.table.origin == "json" else folded(name)) in self._headers
+
+    @cached_property
+    def _headers(self) -> set[str]:
+        return set(self.table.names if self.table.origin == "json" else map(folded, self.table.names))
+
+    @cached_property
+    def _absent(self) -> list[Any]:
+        return [ABSENT] * self.table.size
+
+    @cached_property
+    def _ratings(self) -> list[Any]:
+        return convert(self.table.column(CONFIDENCE), Reading(CONFIDENCE, CONFIDENCE, "object"))
