@@ -14,7 +14,7 @@ from decisis.outbound.guard import Unreachable
 
 @contextmanager
 def connected(host: str, port: int, seconds: float, *, guarded: bool = True) -> Iterator[socket.socket]:
-    """`seconds` covers the look-up, the connecting and the whole block. Network errors become `Unreachable`."""
+    """`seconds` covers look-up, connecting and the block. Network errors become `Unreachable`."""
     deadline = time.monotonic() + seconds
     late = Unreachable(f"{host} gave no whole answer within the limit of {seconds:g} s.")
     found = (guard.allowed_addresses if guarded else guard.addresses)(host, seconds)

@@ -84,13 +84,14 @@ def _openai_compatible(system: str, text: str, schema: dict[str, Any], seconds: 
         "messages": [{"role": "system", "content": system}, {"role": "user", "content": text}],
         "response_format": {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}},
     }
-    key = settings.optional("MODEL_KEY").strip()
+    headers = {"Content-Type": "application/json"}
+    if key := settings.optional("MODEL_KEY").strip():
+        headers["Authorization"] = f"Bearer {key}"
     try:
         answer = exchange(
             "POST",
             f"{settings.required('MODEL_URL').rstrip('/')}/chat/completions",
-            headers={"Content-Type": "application/json"}
-            | ({"Authorization": f"Bearer {key}"} if key else {}),
+            headers=headers,
             body=codec.encode(request),
             seconds=seconds,
             max_bytes=MAX_ANSWER_BYTES,

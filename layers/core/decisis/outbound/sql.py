@@ -40,9 +40,11 @@ def select(database: Database, query: str, parameters: Mapping[str, Any]) -> Tab
     """Run one SELECT with its `:name` parameters bound. Raises `Invalid`, reason `source_unreadable`."""
     try:
         statement, values = _bound(query, parameters)
-        with connected(database.host, database.port, QUERY_SECONDS + _CONNECTING_SECONDS) as plain:
-            with _signed_in(plain, database) as connection:
-                names, rows = _fetch(connection, statement, values)
+        with (
+            connected(database.host, database.port, QUERY_SECONDS + _CONNECTING_SECONDS) as plain,
+            _signed_in(plain, database) as connection,
+        ):
+            names, rows = _fetch(connection, statement, values)
         return _table(names, rows)
     except (Unreachable, Refusal) as error:
         cause = error.message

@@ -1,0 +1,32 @@
+from itertools import islice
+
+from decisis.core.access import Tier
+from decisis.core.shapes import Shape
+from decisis.edge.calls import View
+from decisis.edge.route import route
+from decisis.features.storage import keys
+from decisis.features.storage.pages import Limit, Offset, Query
+from decisis.features.webhooks.bindings import load_binding
+from decisis.features.webhooks.deliveries import ITEMS, Delivery, DeliveryView, Status
+
+
+class ItemsQuery(Query):
+    binding_id: str | None = None
+    status: Status | None = None
+    limit: Limit = 50
+    offset: Offset = 0
+
+
+class Items(Shape):
+    items: list[DeliveryView]
+    total: int
+
+
+@route("GET /v1/delivery/items", Tier.CONFIGURE)
+def handler(call: View, query: ItemsQuery) -> Items:
+    """List the bindings' deliveries with their attempts, newest first."""
+    span = keys.deliveries(load_binding(call.reader, query.binding_id).id) if query.binding_id else ITEMS
+    where = {"status": query.status}
+    listings = islice(call.reader.listings(span, where), query.offset, query.offset + query.limit)
+    items = [delivery.view() for delivery in call.reader.follow(Delivery, listings)]
+    return Items(items=items, total=call.reader.count(span, where))

@@ -1,0 +1,12 @@
+"""The bus's queue: each event becomes a delivery for every subscriber that wants it."""
+
+from decisis.edge.worker import worker
+from decisis.features.events.outbox import Event
+from decisis.features.storage.timers import Job
+from decisis.features.webhooks.dispatching import dispatch
+
+
+@worker
+def handler(job: Job) -> None:
+    if event := job.record(Event):
+        dispatch(job.scope, event)

@@ -1,0 +1,1 @@
+"""Events on their way out: who subscribes, one delivery for each, and the sender."""

@@ -1,0 +1,123 @@
+"""A delivery: one event for one subscriber, with its attempts."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from decisis import clock, settings
+from decisis.core.shapes import Shape
+from decisis.features.storage import keys
+from decisis.features.storage.records import Listing, Record, Timer, Wake
+
+TIMER = "delivery"
+KEPT_ATTEMPTS = 50
+KEPT_DAYS = {"delivered": 30, "dead": 90}
+LEASE_SECONDS = 90
+"""Longer than the sender's function can run."""
+
+_QUEUED_SECONDS = 300
+
+ITEMS = keys.deliveries("items")
+DEAD_LETTERS = keys.deliveries("dead")
+
+Kind = Literal["webhook", "binding", "subscription"]
+Status = Literal["pending", "delivered", "dead"]
+
+
+class Result(Shape):
+    status_code: int | None = None
+    error: str | None = None
+    duration_ms: int | None = None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status_code is not None and self.error is None
+
+
+class Attempt(Result):
+    """One that has neither a status code nor an error is under way."""
+
+    attempt: int
+    at: str
+
+
+class DeliveryView(Shape):
+    id: str
+    subscriber_type: Kind
+    subscriber_id: str
+    event_id: str
+    event_type: str
+    status: Status = "pending"
+    attempts: list[Attempt] = Field(default_factory=list)
+    last_error: str | None = None
+    next_attempt_at: str | None = None
+    created_at: str
+    """When the event happened."""
+    completed_at: str | None = None
+
+
+class Delivery(Record, DeliveryView):
+    data: dict[str, Any]
+    failures: int = 0
+    """Since it was made or last replayed: its place in the schedule of retries."""
+    leased_until: str | None = None
+
+    def key(self) -> keys.Key:
+        return keys.delivery(self.id)
+
+    def listings(self) -> list[Listing]:
+        spans = [keys.deliveries(self.subscriber_id)]
+        spans += [ITEMS] if self.subscriber_type == "binding" else []
+        spans += [DEAD_LETTERS] if self.status == "dead" else []
+        # A listing is rewritten only when a tag changes, and the status is what its expiry follows.
+        return [Listing(span.at(self.listed_as()), {"status": self.status}) for span in spans]
+
+    def timer(self) -> Timer | None:
+        if self.status != "pending":
+            return None
+        if self.next_attempt_at:
+            return Timer(TIMER, self.next_attempt_at)
+        return Timer(TIMER, self.leased_until or clock.later(_QUEUED_SECONDS), recovery=True)
+
+    def discard_at(self) -> str | None:
+        return None if self.status == "pending" else clock.later(KEPT_DAYS[self.status] * 86_400)
+
+    def listed_as(self) -> str:
+        return f"{self.event_id}#{self.id}"
+
+    def view(self) -> DeliveryView:
+        return DeliveryView.model_validate(self.model_dump(exclude={"data"}))
+
+    def begin_attempt(self) -> None:
+        if self.leased_until:
+            self.attempts[-1].error = "The sender stopped before it recorded an answer."
+        number = self.attempts[-1].attempt + 1 if self.attempts else 1
+        self.attempts = [*self.attempts, Attempt(attempt=number, at=clock.now())][-KEPT_ATTEMPTS:]
+        self.leased_until, self.next_attempt_at = clock.later(LEASE_SECONDS), None
+
+    def end_attempt(self, result: Result) -> None:
+        self.attempts[-1] = self.attempts[-1].model_copy(update=result.model_dump())
+        waits = [float(wait) for wait in settings.listed("RETRY_SECONDS", "60,300,1800,14400")]
+        if result.succeeded:
+            self.end("delivered", None)
+        elif self.failures >= len(waits):
+            self.end("dead", result.error)
+        else:
+            self.last_error, self.leased_until = result.error, None
+            self.next_attempt_at = clock.later(waits[self.failures])
+            self.failures += 1
+
+    def end(self, status: Status, error: str | None) -> None:
+        self.status, self.last_error, self.completed_at = status, error, clock.now()
+        self.leased_until = self.next_attempt_at = None
+
+    def replayed(self) -> Wake | None:
+        """The change that sends it now with a fresh schedule, or None when it is being sent anyway."""
+        if self.status == "pending" and not self.next_attempt_at:
+            return None
+        self.status, self.failures, self.next_attempt_at, self.completed_at = "pending", 0, None, None
+        return Wake(self)
+
+
+class Replayed(Shape):
+    replayed: bool = True

@@ -1,0 +1,23 @@
+"""Find deliveries, and send one again."""
+
+from decisis.core.refusals import Conflict
+from decisis.features.storage.keys import Span
+from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.features.storage.reader import Reader
+from decisis.features.storage.scope import Scope
+from decisis.features.webhooks.deliveries import Delivery, DeliveryView, Replayed, Status
+from decisis.features.webhooks.kinds import subscriber_of
+
+
+def delivery_page(
+    reader: Reader, span: Span, query: PageQuery, status: Status | None = None
+) -> Page[DeliveryView]:
+    rows = reader.listed(Delivery, span, {"status": status}, after=query.after)
+    return page(rows, query.limit, Delivery.view, Delivery.listed_as)
+
+
+def replay(scope: Scope, delivery: Delivery) -> Replayed:
+    if subscriber_of(scope, delivery) is None:
+        raise Conflict("subscriber_deleted", f"Its {delivery.subscriber_type} was deleted.")
+    scope.commit(delivery.replayed())
+    return Replayed()

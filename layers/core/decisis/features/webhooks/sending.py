@@ -1,0 +1,37 @@
+"""Make one attempt at a delivery."""
+
+from decisis.features.storage.scope import Scope, until_uncontended
+from decisis.features.webhooks.deliveries import Delivery, Result
+from decisis.features.webhooks.kinds import subscriber_of
+from decisis.features.webhooks.posting import post
+from decisis.features.webhooks.subscriber import Undeliverable
+
+ATTEMPT_SECONDS = 30.0
+
+
+def send(scope: Scope, delivery: Delivery) -> bool:
+    """Returns whether the receiver has now failed it for the last time."""
+    leased = delivery.model_copy(deep=True)
+    leased.begin_attempt()
+    try:
+        subscriber = subscriber_of(scope, delivery)
+        if subscriber is None:
+            raise Undeliverable(f"The {delivery.subscriber_type} was deleted.")
+        message = subscriber.message(scope, leased)
+    except Undeliverable as cause:
+        delivery.end("dead", str(cause))
+        scope.commit(delivery)
+        return False
+    scope.commit(leased)  # Of two senders with the same job, one loses here and sends nothing.
+    result = post(message, ATTEMPT_SECONDS)
+    return until_uncontended(lambda: _record(scope, leased, result))
+
+
+def _record(scope: Scope, leased: Delivery, result: Result) -> bool:
+    delivery = scope.get(Delivery, leased.key())
+    if delivery is None or delivery.revision != leased.revision:
+        return False  # The lease ran out, and another sender has the delivery.
+    delivery.end_attempt(result)
+    subscriber = None if delivery.status == "pending" else subscriber_of(scope, delivery)
+    scope.commit(delivery, *(subscriber.after(delivery) if subscriber else []))
+    return delivery.status == "dead"
