@@ -1,0 +1,12 @@
+from decisis.core.access import Tier
+from decisis.edge.calls import AppCall
+from decisis.edge.route import Role, route
+from decisis.features.lifecycle.switch import delete
+from decisis.features.storage.pages import Deleted
+
+
+@route("DELETE /v1/apps/{app_id}", Tier.OWNER, role=Role.RUNNER)
+def handler(call: AppCall) -> Deleted:
+    """Delete an app. Its runs and records stay readable."""
+    delete(call.scope, call.app)
+    return Deleted(id=call.app.id)

@@ -1,0 +1,14 @@
+from decisis.core.access import Tier
+from decisis.edge.calls import Call
+from decisis.edge.route import HEAVY, route
+from decisis.features.data.files import File
+from decisis.features.data.models import Dataset, DatasetView, require_source
+from decisis.features.data.versions import FileQuery, Rows, add_version
+
+
+@route("POST /v1/data-products/{source_id}/versions", Tier.OPERATE, status=201, memory=HEAVY)
+def handler(call: Call, source_id: str, body: Rows | File, query: FileQuery) -> DatasetView:
+    """Store a new version. It triggers the apps that follow it."""
+    return add_version(
+        call.scope, require_source(call.reader, Dataset, "data_product", source_id), body, query
+    ).view

@@ -1,0 +1,12 @@
+from decisis.core.access import Tier
+from decisis.edge.calls import Call
+from decisis.edge.route import HEAVY, route
+from decisis.features.data.files import File
+from decisis.features.data.models import DatasetView
+from decisis.features.data.versions import NewDataset, NewFileQuery, create_dataset
+
+
+@route("POST /v1/data-products", Tier.OPERATE, status=201, memory=HEAVY)
+def handler(call: Call, body: NewDataset | File, query: NewFileQuery) -> DatasetView:
+    """Create a data product from rows, an upload, or a file body with `?name=`."""
+    return create_dataset(call.scope, "data_product", body, query).view

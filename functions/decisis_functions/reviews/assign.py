@@ -1,0 +1,15 @@
+from decisis.core.access import Tier
+from decisis.edge.resources import ReviewCall
+from decisis.edge.route import route
+from decisis.features.access.members import require_member
+from decisis.features.reviews.inbox import Assignment, assign
+from decisis.features.reviews.models import ReviewView
+
+
+@route("POST /v1/reviews/{review_id}/assign", Tier.OPERATE)
+def handler(call: ReviewCall, body: Assignment) -> ReviewView:
+    """Assign a review to a member, or route it to a team."""
+    if body.assignee_user_id:
+        require_member(call.reader, body.assignee_user_id)
+    assign(call.scope, call.caller, call.review, body)
+    return call.review.view

@@ -1,0 +1,12 @@
+from decisis.core.access import Tier
+from decisis.edge.resources import ReviewCall
+from decisis.edge.route import route
+from decisis.features.reviews.models import ReviewView
+from decisis.features.reviews.resolution import Answer, resolve
+
+
+@route("POST /v1/reviews/{review_id}/resolve", Tier.OPERATE, mcp="resolve_review")
+def handler(call: ReviewCall, body: Answer) -> ReviewView:
+    """Answer a review with `values` that fit its `input_contract`. The first answer wins."""
+    resolve(call.scope, call.caller, call.review, body)
+    return call.review.view

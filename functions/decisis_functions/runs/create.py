@@ -1,0 +1,26 @@
+from decisis.core.access import Tier
+from decisis.edge.calls import AppCall
+from decisis.edge.http import Reply
+from decisis.edge.route import HEAVY, Role, route
+from decisis.features.data.files import File
+from decisis.features.deciding.orders import RunOptions, RunRequest, order_of
+from decisis.features.deciding.running import start
+from decisis.features.runs.models import RunView
+
+
+@route(
+    "POST /v1/apps/{app_id}/runs",
+    Tier.RUN,
+    status=(201, 200, 202),
+    role=Role.RUNNER,
+    memory=HEAVY,
+    mcp="run_app",
+)
+def handler(call: AppCall, body: RunRequest | File, query: RunOptions) -> Reply[RunView]:
+    """Run the app: live on its active version or, with `dry_run`, on its draft and with no effects.
+
+    201 when it is decided, 202 when it is queued, and 200 when its idempotency key has been used with the same input.
+    """
+    order = order_of(call.reader, call.caller, body, query, call.request.headers.get("idempotency-key"))
+    run, is_new = start(call.scope, call.app, order)
+    return Reply(run.view, 200 if not is_new else 202 if run.status in ("queued", "running") else 201)

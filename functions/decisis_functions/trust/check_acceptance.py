@@ -1,0 +1,20 @@
+from decisis.core.acceptance import Scorecard, score
+from decisis.core.access import Tier
+from decisis.edge.calls import AppView
+from decisis.edge.route import HEAVY, route
+from decisis.features.runs.finding import completed_run
+from decisis.features.runs.verdicts import matrix_of
+from decisis.features.storage.pages import Query
+from decisis.features.trust.acceptance import require_expected
+
+
+class CheckQuery(Query):
+    run_id: str | None = None
+
+
+@route("GET /v1/apps/{app_id}/acceptance/check", Tier.READ, memory=HEAVY, mcp="check_acceptance")
+def handler(call: AppView, query: CheckQuery) -> Scorecard:
+    """Score a completed run, by default the latest, against the app's acceptance set."""
+    expected = require_expected(call.reader, call.app)
+    run = completed_run(call.reader, call.app, query.run_id)
+    return score(expected, run.id, matrix_of(call.reader, run).subjects())

@@ -1,0 +1,16 @@
+from decisis.core.access import Tier
+from decisis.core.sweep import Sweep, SweepRequest, sweep
+from decisis.edge.calls import AppView
+from decisis.edge.route import HEAVY, route
+from decisis.features.apps.versions import logic_of, working_version
+from decisis.features.trust.acceptance import expected_of
+from decisis.features.trust.history import episodes, sealed_runs
+
+
+@route("POST /v1/apps/{app_id}/replay/sweep", Tier.OPERATE, memory=HEAVY, mcp="sweep")
+def handler(call: AppView, body: SweepRequest) -> Sweep:
+    """Decide recent runs again for each value of one parameter of the draft, or else the active version."""
+    logic = logic_of(call.reader, working_version(call.app))
+    runs = sealed_runs(call.reader, call.app, body.last_n_runs)
+    history = episodes(call.reader, runs, len(logic.cards) + 2 * (body.steps or len(body.values or [])))
+    return sweep(logic, body, history, expected_of(call.reader, call.app))

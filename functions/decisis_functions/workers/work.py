@@ -1,0 +1,23 @@
+"""Fan-outs and timers, each by its kind."""
+
+from collections.abc import Callable
+
+from decisis.edge.worker import worker
+from decisis.features.deciding.triggers import on_new_data, on_schedule
+from decisis.features.fanout.chunks import fan_out
+from decisis.features.reviews.inbox import expire
+from decisis.features.storage.timers import Job
+from decisis.features.tasks.closing import on_timer
+
+_BY_KIND: dict[str, Callable[[Job], None]] = {
+    "data_trigger": on_new_data,
+    "fan_out": fan_out,
+    "review_expiry": expire,
+    "schedule": on_schedule,
+    "task": on_timer,
+}
+
+
+@worker
+def handler(job: Job) -> None:
+    _BY_KIND[job.timer](job)

@@ -1,0 +1,178 @@
+"""The DynamoDB table: consistent reads, and writes that are conditional on a revision."""
+
+import random
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from decisis import settings
+from decisis.aws.clients import Rejected, call, unavailable
+
+MAX_WRITES = 100
+_MAX_KEYS = 100
+_ATTEMPTS = 6
+
+Item = dict[str, Any]
+
+
+class Address(NamedTuple):
+    pk: str
+    sk: str
+
+
+class Contended(Exception):
+    """Another writer came first. Read again and decide again."""
+
+
+@dataclass(frozen=True)
+class Range:
+    """The items of a partition whose sort key is in `low..high` and whose attributes equal `where`."""
+
+    pk: str
+    low: str
+    high: str
+    where: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Write:
+    """With `guarded`, it holds only if the item is at revision `expected`, or is absent when that is None."""
+
+    action: Literal["Put", "Delete", "ConditionCheck"]
+    address: Address
+    item: Item = field(default_factory=dict)
+    guarded: bool = False
+    expected: str | None = None
+
+
+def get(address: Address) -> Item | None:
+    found = _call("get_item", Key=_pack(address._asdict()), ConsistentRead=True).get("Item")
+    return unpack(found) if found else None
+
+
+def get_many(addresses: Sequence[Address]) -> dict[Address, Item]:
+    name = settings.required("TABLE")
+    waiting = [_pack(address._asdict()) for address in dict.fromkeys(addresses)]
+    found: list[Item] = []
+    stalls = 0
+    while waiting:
+        request = {name: {"Keys": waiting[:_MAX_KEYS], "ConsistentRead": True}}
+        answer = call("dynamodb", "batch_get_item", RequestItems=request)
+        found += map(unpack, answer["Responses"].get(name, []))
+        left = answer.get("UnprocessedKeys", {}).get(name, {}).get("Keys", [])
+        waiting = left + waiting[_MAX_KEYS:]
+        if left:
+            pause(stalls := stalls + 1)
+    return {Address(item["pk"], item["sk"]): item for item in found}
+
+
+def query(span: Range, *, descending: bool, page_size: int) -> Iterator[Item]:
+    # DynamoDB applies a limit before a filter, so a filtered query reads full pages.
+    limit = {} if span.where else {"Limit": page_size}
+    for page in _pages(**_selection(span), ScanIndexForward=not descending, **limit):
+        yield from map(unpack, page["Items"])
+
+
+def count(span: Range) -> int:
+    return sum(page["Count"] for page in _pages(**_selection(span), Select="COUNT"))
+
+
+def due(shard: str, until: str) -> Iterator[Item]:
+    """Timers from the sparse index, which is eventually consistent: a hint, never an answer."""
+    for page in _pages(
+        IndexName="due",
+        KeyConditionExpression="due_shard = :shard AND due_at <= :until",
+        ExpressionAttributeValues=_pack({":shard": shard, ":until": until}),
+    ):
+        yield from map(unpack, page["Items"])
+
+
+def commit(writes: Sequence[Write]) -> None:
+    """Apply all writes or none. botocore does not retry a clash between transactions, so this does."""
+    for attempt in range(1, _ATTEMPTS + 1):
+        try:
+            return _send(writes)
+        except Rejected as rejected:
+            causes = {
+                rejected.code,
+                *(r.get("Code") for r in rejected.response.get("CancellationReasons", [])),
+            }
+            if causes & {"ConditionalCheckFailed", "ConditionalCheckFailedException"}:
+                raise Contended from rejected
+            if not causes & {
+                "TransactionConflict",
+                "TransactionConflictException",
+                "ThrottlingError",
+                "ProvisionedThroughputExceeded",
+            }:
+                raise
+            pause(attempt)
+    raise unavailable("dynamodb")
+
+
+def pause(attempt: int) -> None:
+    time.sleep(random.uniform(0, min(0.01 * 2**attempt, 0.4)))
+
+
+def unpack(item: Mapping[str, Any]) -> Item:
+    return {name: value["S"] if "S" in value else int(value["N"]) for name, value in item.items()}
+
+
+def _pack(item: Mapping[str, str | int]) -> Item:
+    return {name: {"S": v} if isinstance(v, str) else {"N": str(v)} for name, v in item.items()}
+
+
+def _call(operation: str, **parameters: Any) -> Any:
+    return call("dynamodb", operation, TableName=settings.required("TABLE"), **parameters)
+
+
+def _pages(**parameters: Any) -> Iterator[Item]:
+    while True:
+        page = _call("query", **parameters)
+        yield page
+        if "LastEvaluatedKey" not in page:
+            return
+        parameters["ExclusiveStartKey"] = page["LastEvaluatedKey"]
+
+
+def _selection(span: Range) -> dict[str, Any]:
+    values = {":pk": span.pk, ":low": span.low, ":high": span.high}
+    selection: dict[str, Any] = {
+        "KeyConditionExpression": "pk = :pk AND sk BETWEEN :low AND :high",
+        "ExpressionAttributeValues": _pack(values | {f":{name}": v for name, v in span.where.items()}),
+        "ConsistentRead": True,
+    }
+    if span.where:
+        selection["FilterExpression"] = " AND ".join(f"#{name} = :{name}" for name in span.where)
+        selection["ExpressionAttributeNames"] = {f"#{name}": name for name in span.where}
+    return selection
+
+
+def _send(writes: Sequence[Write]) -> None:
+    if len(writes) == 1 and writes[0].action != "ConditionCheck":
+        _call(f"{writes[0].action.lower()}_item", **_request(writes[0]))
+    elif writes:
+        table = {"TableName": settings.required("TABLE")}
+        call(
+            "dynamodb",
+            "transact_write_items",
+            TransactItems=[{w.action: table | _request(w)} for w in writes],
+        )
+
+
+def _request(write: Write) -> dict[str, Any]:
+    key = write.address._asdict()
+    request: dict[str, Any] = (
+        {"Item": _pack(write.item | key)} if write.action == "Put" else {"Key": _pack(key)}
+    )
+    if not write.guarded:
+        return request
+    condition = "rev = :expected" if write.expected else "attribute_not_exists(pk)"
+    values = {":expected": write.expected} if write.expected else {}
+    if write.action == "Put":
+        # Finding its own revision means that the SDK repeated a write whose answer was lost.
+        condition += " OR rev = :own"
+        values[":own"] = write.item["rev"]
+    request["ConditionExpression"] = condition
+    return request | ({"ExpressionAttributeValues": _pack(values)} if values else {})

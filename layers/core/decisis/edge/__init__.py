@@ -1,0 +1,1 @@
+"""Where Lambda meets the features: `@route`, `@worker` and the error envelope."""

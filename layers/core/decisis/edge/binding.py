@@ -1,0 +1,83 @@
+"""Fill a handler's parameters from a request, by their names and annotations."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, get_args, get_type_hints
+
+from pydantic import BaseModel
+
+from decisis.core import codec
+from decisis.core.access import Tier
+from decisis.core.refusals import Invalid, NotFound, Unauthenticated, Unreadable
+from decisis.core.shapes import Shape, validate
+from decisis.edge.admission import Admission
+from decisis.edge.calls import View
+from decisis.edge.http import Reply, Request
+from decisis.features.data.files import FILE_TYPES, File
+
+
+@dataclass(frozen=True)
+class Signature:
+    """`call`, `request`, `query` and `body` are filled by name. Any other parameter comes from the path."""
+
+    call: type[View] | None
+    takes_request: bool
+    query: type[BaseModel] | None
+    body: type[BaseModel] | None
+    takes_file: bool
+    path: dict[str, type]
+    answers: list[type[BaseModel]]
+
+    @classmethod
+    def of(cls, function: Callable[..., Any]) -> "Signature":
+        hints = get_type_hints(function)
+        bodies = _alternatives(hints.pop("body", None))
+        return cls(
+            call=hints.pop("call", None),
+            takes_request=hints.pop("request", None) is not None,
+            query=hints.pop("query", None),
+            body=next((body for body in bodies if body is not File), None),
+            takes_file=File in bodies,
+            answers=[model for model in _alternatives(hints.pop("return")) if model not in (Reply, Shape)],
+            path=hints,
+        )
+
+    def bind(self, request: Request, admission: Admission | None, tier: Tier) -> dict[str, Any]:
+        arguments = {
+            name: _path_value(request.path_parameters[name], kind) for name, kind in self.path.items()
+        }
+        if self.call:
+            if admission is None:
+                raise Unauthenticated("unauthenticated", "This route needs a credential.")
+            arguments["call"] = self.call(request, admission, tier)
+        if self.takes_request:
+            arguments["request"] = request
+        if self.query:
+            arguments["query"] = _query(self.query, request)
+        if self.takes_file and request.media_type in FILE_TYPES:
+            arguments["body"] = File(request.body, request.media_type)
+        elif self.body:
+            arguments["body"] = validate(self.body, codec.decode(request.body.strip() or b"{}"))
+        return arguments
+
+
+def _alternatives(annotation: Any) -> list[Any]:
+    """The members of a union, or what a `Reply` holds."""
+    if arguments := get_args(annotation):
+        return [each for argument in arguments for each in _alternatives(argument)]
+    return [] if annotation is None else [annotation]
+
+
+def _path_value(text: str, kind: type) -> Any:
+    if kind is not int:
+        return text
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return int(text)
+    raise NotFound("The path holds something else where a number belongs.")
+
+
+def _query(model: type[BaseModel], request: Request) -> BaseModel:
+    try:
+        return validate(model, {name: value for name, value in request.query.items() if value != ""})
+    except Invalid as error:
+        raise Unreadable("invalid_query", error.message, **error.details) from None

@@ -1,0 +1,43 @@
+"""`@worker`: a Lambda entry point for a batch from SQS or the table's stream, which reports partial failures."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from aws_lambda_powertools.utilities.batch import BatchProcessor, EventType, process_partial_response
+from aws_lambda_powertools.utilities.data_classes.dynamo_db_stream_event import DynamoDBRecord
+from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
+
+from decisis.aws.table import Contended
+from decisis.core import codec
+from decisis.edge.log import logger
+from decisis.features.storage.timers import Job
+
+EntryPoint = Callable[[dict[str, Any], Any], Any]
+
+
+def worker(handle: Callable[[Job], None]) -> EntryPoint:
+    def handle_record(record: SQSRecord | DynamoDBRecord) -> None:
+        try:
+            # Whoever changed the record under this job has left it a timer of its own, or finished it.
+            with suppress(Contended):
+                handle(_job(record))
+        except Exception:
+            logger().exception("A job failed", extra={"worker": handle.__module__})
+            raise
+
+    def entry_point(event: dict[str, Any], context: Any) -> Any:
+        from_stream = any("dynamodb" in record for record in event["Records"])
+        source = EventType.DynamoDBStreams if from_stream else EventType.SQS
+        # A processor keeps its batch, so concurrent invocations of the local stack cannot share one.
+        processor = BatchProcessor(source, raise_on_entire_batch_failure=False)
+        return process_partial_response(event, handle_record, processor, context)
+
+    return entry_point
+
+
+def _job(record: SQSRecord | DynamoDBRecord) -> Job:
+    if isinstance(record, DynamoDBRecord):
+        return Job.model_validate(record.dynamodb and record.dynamodb.new_image)
+    message = codec.decode_stored(record.body)
+    return Job.model_validate(message["detail"]["job"] if "detail" in message else message)

@@ -1,0 +1,1 @@
+"""One folder a feature: its models, its stored records and its use cases."""

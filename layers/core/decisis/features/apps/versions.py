@@ -1,0 +1,73 @@
+"""Finding a version and its content."""
+
+from typing import TYPE_CHECKING, Any
+
+from decisis.core.refusals import Conflict, NotFound
+from decisis.core.shapes import Shape
+from decisis.features.apps.models import App, Version, VersionRef, VersionStatus
+from decisis.features.storage import keys
+from decisis.features.storage.reader import Reader
+
+if TYPE_CHECKING:
+    from decisis.core.logic import Logic
+
+
+class VersionView(Shape):
+    id: str
+    version: int
+    status: VersionStatus
+    content_hash: str
+    created_at: str
+    published_at: str | None
+    published_by: str | None
+    override_reason: str | None
+
+    @classmethod
+    def of(cls, version: Version) -> "VersionView":
+        return cls.model_validate(version.model_dump())
+
+
+class VersionDetail(VersionView):
+    content: dict[str, Any]
+
+
+class SavedVersion(VersionView):
+    warnings: list[str]
+
+    @classmethod
+    def warning(cls, version: Version, warnings: list[str]) -> "SavedVersion":
+        return cls.model_validate(version.model_dump() | {"warnings": warnings})
+
+
+def require_version(reader: Reader, app: App, number: int) -> Version:
+    return reader.require(Version, keys.version(app.id, number), "version")
+
+
+def find_version(reader: Reader, app: App, ref: str | int) -> Version:
+    """By number or by UUID."""
+    text = str(ref)
+    if text.isascii() and text.isdigit():
+        return require_version(reader, app, int(text[:10]))
+    for version in reader.query(Version, keys.versions(app.id), descending=True):
+        if version.id == text:
+            return version
+    raise NotFound("No such version.")
+
+
+def require_active(app: App) -> VersionRef:
+    if app.active is None:
+        raise Conflict("no_active_version", "This app has no published version yet.")
+    return app.active
+
+
+def working_version(app: App) -> VersionRef:
+    """The draft if there is one, else the active version."""
+    if version := app.draft or app.active:
+        return version
+    raise Conflict("no_content", "This app has no content yet. Save a draft first.")
+
+
+def logic_of(reader: Reader, version: VersionRef) -> "Logic":
+    from decisis.core.logic import compile_content  # The parser is heavy, and most routes never need it.
+
+    return compile_content(reader.document(version.content_hash), version.semantics)

@@ -1,0 +1,1 @@
+"""Governed data: reference tables, data products and connected databases."""

@@ -1,0 +1,1 @@
+"""The life of a run: accept, freeze, decide, seal, commit."""

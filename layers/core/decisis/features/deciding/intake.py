@@ -1,0 +1,147 @@
+"""Accepting a run: one conditional write claims its idempotency key and pins its version and its `now`."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from decisis import clock
+from decisis.aws.table import Contended
+from decisis.core import codec
+from decisis.core.access import Actor
+from decisis.core.decide import check_input
+from decisis.core.episode import Episode, Source
+from decisis.core.logic import Logic
+from decisis.core.packing import pack_episode
+from decisis.core.refusals import Conflict, Invalid
+from decisis.features.apps.models import App, VersionRef
+from decisis.features.apps.versions import logic_of, require_version, working_version
+from decisis.features.data.files import File
+from decisis.features.deciding.size import INLINE_ROWS, measure
+from decisis.features.runs import journal
+from decisis.features.runs.finding import require_run
+from decisis.features.runs.models import Progress, Run, Trigger
+from decisis.features.storage import keys
+from decisis.features.storage.records import Record, Wake
+from decisis.features.storage.scope import Scope
+
+PICK_UP_SECONDS = 90
+"""A run that neither its request nor a worker has taken further by then is handed to a worker again."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """What is asked for. A caller's order is checked as it is accepted; a trigger's can only fail as a run."""
+
+    trigger: Trigger
+    actor: Actor
+    input: dict[str, Any] = field(default_factory=dict)
+    file: File | None = None
+    dry_run: bool = False
+    version: int | None = None
+    idempotency_key: str | None = None
+    data_versions: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def from_caller(self) -> bool:
+        return self.trigger in ("api", "manual")
+
+
+class Claim(Record):
+    app_id: str
+    namespace: str
+    idempotency_key: str
+    fingerprint: str
+    run_id: str = ""
+
+    def key(self) -> keys.Key:
+        return keys.idempotency(self.app_id, self.namespace, self.idempotency_key)
+
+
+@dataclass(frozen=True)
+class Accepted:
+    run: Run
+    given: Episode | None
+    """The input as an episode. None when the order repeats an earlier one, whose run this is."""
+
+
+def accept(scope: Scope, app: App, order: Order) -> Accepted:
+    claim = _claim(app, order)
+    try:
+        return _new_run(scope, app, order, claim)
+    except (Contended, Conflict, Invalid):
+        # A repeat gets its first answer even where the app has since changed so that it would be refused.
+        first = scope.get(Claim, claim.key()) if claim else None
+        if claim is None or first is None:
+            raise
+    if first.fingerprint != claim.fingerprint:
+        message = "This idempotency key was already used with other input."
+        raise Conflict("idempotency_conflict", message, run_id=first.run_id)
+    return Accepted(require_run(scope, first.run_id), None)
+
+
+def _claim(app: App, order: Order) -> Claim | None:
+    if order.idempotency_key is None:
+        return None
+    return Claim(
+        app_id=app.id,
+        namespace="dry" if order.dry_run else "live" if order.from_caller else "trigger",
+        idempotency_key=order.idempotency_key,
+        fingerprint=codec.digest([order.input, order.file and codec.sha256(order.file.data), order.version]),
+    )
+
+
+def _new_run(scope: Scope, app: App, order: Order, claim: Claim | None) -> Accepted:
+    version = _version(scope, app, order)
+    logic = logic_of(scope, version)
+    given = Episode(order.input, clock.now(), _file_read(logic, order.file) if order.file else {})
+    if order.from_caller:
+        if not order.dry_run and not getattr(logic.content.triggers, order.trigger):
+            raise Conflict("trigger_disabled", f"This app's '{order.trigger}' trigger is off.")
+        check_input(logic, given)
+    packed = pack_episode(given)
+    scope.store(packed.parts)
+    rows, cells = measure(given)
+    queued = rows > INLINE_ROWS or not order.from_caller
+    run = Run(
+        id=clock.new_id(),
+        app_id=app.id,
+        app_slug=app.slug,
+        pinned=version,
+        batch=logic.batch,
+        status="queued" if queued else "running",
+        progress=Progress(stage="queued" if queued else "freezing", rows=rows),
+        dry_run=order.dry_run,
+        trigger=order.trigger,
+        caller=order.actor,
+        created_at=given.now,
+        input_root=packed.root,
+        data_versions=order.data_versions,
+        rows=rows,
+        cells=cells,
+        resume_at=clock.later(PICK_UP_SECONDS),
+    )
+    pinned = version.model_dump(include={"version", "content_hash"})
+    entry = journal.append(
+        run, "run.accepted", order.actor, trigger=order.trigger, dry_run=order.dry_run, **pinned
+    )
+    scope.commit(Wake(run) if queued else run, entry, claim and claim.model_copy(update={"run_id": run.id}))
+    return Accepted(run, given)
+
+
+def _version(scope: Scope, app: App, order: Order) -> VersionRef:
+    if order.dry_run:
+        app.require_installed()
+        return require_version(scope, app, order.version).ref if order.version else working_version(app)
+    active = app.require_live()
+    if order.version not in (None, active.version):
+        raise Invalid("invalid_request", f"version: a live run uses the active version, {active.version}.")
+    return active
+
+
+def _file_read(logic: Logic, file: File) -> dict[str, Source]:
+    from decisis.files.tables import read_for  # Runs with JSON input never load the file readers.
+
+    reads = [read for read in logic.content.contract.reads if read.kind == "input"]
+    if len(reads) != 1:
+        message = f"body: a file fills an app's one read of kind 'input', and this app has {len(reads)}."
+        raise Invalid("file_not_accepted", message)
+    return {reads[0].name: Source(read_for(reads[0], file.data, file.media_type), f"input:{reads[0].name}")}

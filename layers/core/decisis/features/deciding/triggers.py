@@ -1,0 +1,43 @@
+"""Runs that nobody asks for: a new version of a data product, or a schedule. One occasion makes one run."""
+
+from decisis.core.access import SYSTEM
+from decisis.features.apps.catalog import all_apps, find_app
+from decisis.features.apps.models import App
+from decisis.features.apps.schedule import NextRun
+from decisis.features.data.models import Dataset, DataVersion
+from decisis.features.deciding.intake import Order, accept
+from decisis.features.sources.readers import refs_read
+from decisis.features.storage import keys
+from decisis.features.storage.records import Remove
+from decisis.features.storage.timers import Job
+
+
+def on_schedule(job: Job) -> None:
+    if (due := job.record(NextRun)) is None:
+        return
+    app = find_app(job.scope, due.app_id)
+    if app and app.live:
+        accept(job.scope, app, Order("schedule", SYSTEM, idempotency_key=f"schedule#{due.at}"))
+    job.scope.commit(due.from_now() if app else Remove(due))
+
+
+def on_new_data(job: Job) -> None:
+    if (version := job.record(DataVersion)) is None:
+        return
+    product = job.scope.get(Dataset, keys.sources("data_product").at(version.source_id))
+    if product:
+        occasion, pinned = f"{product.id}#{version.version}", {product.id: version.version}
+        for app in all_apps(job.scope):
+            if _follows(app, product) and version.published_at >= (app.trigger_floor_at or ""):
+                accept(
+                    job.scope,
+                    app,
+                    Order("data_product", SYSTEM, idempotency_key=occasion, data_versions=pinned),
+                )
+    version.trigger_due = None
+    job.scope.commit(version)
+
+
+def _follows(app: App, product: Dataset) -> bool:
+    names_it = not refs_read(app, "data_product").isdisjoint({product.id, product.name})
+    return app.live and bool(app.face["triggers"].get("data_product")) and names_it

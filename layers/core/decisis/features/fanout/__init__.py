@@ -1,0 +1,1 @@
+"""What follows from a sealed run for each of its subjects."""

@@ -1,0 +1,1 @@
+"""An app's life: created, drafted, published, enabled, disabled, deleted."""

@@ -1,0 +1,122 @@
+"""Creating an app and replacing its one draft. Only content that compiles is saved."""
+
+from typing import Any
+
+from decisis import clock
+from decisis.core.access import Caller
+from decisis.core.content import Content, Mode, split_manifest
+from decisis.core.logic import SEMANTICS, Logic, compile_content
+from decisis.core.refusals import Conflict, Invalid
+from decisis.core.shapes import Given, Shape, validate
+from decisis.features.apps.catalog import saved
+from decisis.features.apps.face import face_of
+from decisis.features.apps.models import App, Version, VersionStatus
+from decisis.features.apps.naming import Description, DisplayName, check_slug
+from decisis.features.apps.versions import SavedVersion, require_version
+from decisis.features.sources.grants import check_sources
+from decisis.features.storage.reader import Reader
+from decisis.features.storage.scope import Scope
+
+
+class NewApp(Given):
+    slug: str
+    display_name: DisplayName
+    mode: Mode | None = None
+    description: Description | None = None
+    content: dict[str, Any] | None = None
+
+
+class Names(Shape):
+    """What a manifest may say beside its content."""
+
+    slug: str | None = None
+    display_name: DisplayName | None = None
+    description: Description | None = None
+
+
+def read_manifest(document: Any) -> tuple[Names, Logic]:
+    manifest = split_manifest(document)
+    names = validate(Names, manifest.model_dump(exclude={"content"}), "invalid_content")
+    if names.slug is not None:
+        check_slug(names.slug)
+    return names, compile_content(manifest.content)
+
+
+def new_app(slug: str, display_name: str, description: str | None, content: Content) -> App:
+    check_slug(slug)
+    now = clock.now()
+    names = {"slug": slug, "display_name": display_name, "description": description}
+    return App.model_validate(
+        names | {"id": clock.new_id(), "created_at": now, "updated_at": now, "face": face_of(content)}
+    )
+
+
+def create_app(scope: Scope, author: Caller, given: NewApp) -> App:
+    document = given.content or {}
+    if given.mode and document.get("mode", given.mode) != given.mode:
+        raise Invalid(
+            "invalid_content", f"mode: is '{given.mode}' here and '{document['mode']}' in the content."
+        )
+    if given.mode not in (None, "rules"):
+        document = document | {"mode": given.mode}
+    _, logic = read_manifest(document)
+    app = new_app(given.slug, given.display_name, given.description, logic.content)
+    draft = None if given.content is None else drafted(scope, author, app, logic)[0]
+    scope.commit(draft, *saved(scope, app))
+    return app
+
+
+def save_draft(
+    scope: Scope, author: Caller, app: App, document: Any, if_match: str | None = None
+) -> SavedVersion:
+    require_unchanged(app, if_match)
+    names, logic = read_manifest(document)
+    if names.slug not in (None, app.slug) and app.active:
+        raise Conflict("slug_fixed", f"slug: has been '{app.slug}' since the first publish, and stays so.")
+    for name, value in names.model_dump(exclude_none=True).items():
+        setattr(app, name, value)
+    version, warnings = drafted(scope, author, app, logic)
+    scope.commit(version, *saved(scope, app))
+    return SavedVersion.warning(version, warnings)
+
+
+def drafted(scope: Scope, author: Caller, app: App, logic: Logic) -> tuple[Version, list[str]]:
+    """Make the logic the app's draft. The caller commits the version together with the app."""
+    app.require_editable()
+    granted_reads, warnings = check_sources(scope, author, app, logic.content)
+    version = require_version(scope, app, app.draft.version) if app.draft else next_version(app, "draft")
+    version.content_hash, version.semantics = scope.store_document(logic.document), SEMANTICS
+    version.granted_reads = granted_reads
+    app.draft = version.ref
+    if app.active is None:
+        app.face = face_of(logic.content)
+    return version, [*logic.warnings, *warnings]
+
+
+def next_version(app: App, status: VersionStatus) -> Version:
+    app.last_version += 1
+    return Version(
+        id=clock.new_id(),
+        app_id=app.id,
+        version=app.last_version,
+        status=status,
+        content_hash="",
+        semantics=SEMANTICS,
+        created_at=clock.now(),
+    )
+
+
+def working_document(reader: Reader, app: App) -> dict[str, Any]:
+    """What an edit of one part starts from."""
+    if version := app.draft or app.active:
+        return dict(reader.document(version.content_hash))
+    return {} if app.face["mode"] == "rules" else {"mode": app.face["mode"]}
+
+
+def require_unchanged(app: App, if_match: str | None) -> None:
+    """`If-Match` holds the hash of the content that its sender last saw."""
+    current = app.draft or app.active
+    offered = {tag.strip().removeprefix("W/").strip('"') for tag in (if_match or "*").split(",")}
+    if "*" not in offered and (current is None or current.content_hash not in offered):
+        message = "The draft has changed since you read it."
+        raise Conflict("draft_changed", message, content_hash=current and current.content_hash)

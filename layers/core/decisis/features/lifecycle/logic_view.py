@@ -1,0 +1,49 @@
+"""The logic of an app's draft and of its active version, with the state of each card."""
+
+from typing import Any
+
+from decisis.core.content import parse_content
+from decisis.core.shapes import Shape
+from decisis.features.apps.models import App, VersionRef
+from decisis.features.storage.reader import Reader
+
+
+class LogicView(Shape):
+    version: int
+    content_hash: str
+    subjects: dict[str, Any] | None
+    params: dict[str, Any]
+    let: dict[str, str]
+    cards: list[dict[str, Any]]
+    decisions: dict[str, str]
+    outputs: dict[str, str]
+
+
+class BothLogics(Shape):
+    draft: LogicView | None
+    active: LogicView | None
+
+
+def both_logics(reader: Reader, app: App) -> BothLogics:
+    return BothLogics(draft=_view(reader, app.draft), active=_view(reader, app.active))
+
+
+def as_given(logic: dict[str, Any]) -> dict[str, Any]:
+    """Logic that was read from here can be sent back: what only the view adds is dropped."""
+    given = {name: value for name, value in logic.items() if name not in ("version", "content_hash")}
+    if isinstance(cards := given.get("cards"), list):
+        given["cards"] = [
+            {name: value for name, value in card.items() if name != "state"}
+            if isinstance(card, dict)
+            else card
+            for card in cards
+        ]
+    return given
+
+
+def _view(reader: Reader, version: VersionRef | None) -> LogicView | None:
+    if version is None:
+        return None
+    logic = parse_content(reader.document(version.content_hash)).logic
+    cards = [card.model_dump(exclude_unset=True) | {"state": card.state} for card in logic.cards]
+    return LogicView.model_validate(version.model_dump() | logic.model_dump() | {"cards": cards})

@@ -1,0 +1,1 @@
+"""Human Review: what rules cannot settle goes to a person."""

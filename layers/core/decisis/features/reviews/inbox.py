@@ -1,0 +1,89 @@
+"""The inbox: listing reviews, and what can be done to one short of resolving it."""
+
+import heapq
+from itertools import islice
+
+from decisis.core import access
+from decisis.core.access import Caller, Tier
+from decisis.core.content import ReviewKind
+from decisis.core.refusals import Forbidden, Invalid
+from decisis.core.shapes import Given, Shape
+from decisis.features.reviews.models import STATUSES, Review, ReviewStatus, ReviewView
+from decisis.features.reviews.teams import named_team_id
+from decisis.features.standing.subjects import Standing, Tally
+from decisis.features.storage import keys
+from decisis.features.storage.pages import Limit, Offset, Query
+from decisis.features.storage.reader import Reader
+from decisis.features.storage.scope import Scope
+from decisis.features.storage.timers import Job
+
+
+class ReviewsQuery(Query):
+    status: ReviewStatus | None = None
+    kind: ReviewKind | None = None
+    assignee_user_id: str | None = None
+    team_id: str | None = None
+    limit: Limit = 50
+    offset: Offset = 0
+
+
+class Reviews(Shape):
+    reviews: list[ReviewView]
+    total: int
+
+
+class Assignment(Given):
+    """A field that is left out stays as it is, and null clears it."""
+
+    assignee_user_id: str | None = None
+    team_id: str | None = None
+
+
+def require_review(reader: Reader, review_id: str) -> Review:
+    return reader.require(Review, keys.review(review_id), "review")
+
+
+def list_reviews(reader: Reader, query: ReviewsQuery, **more: str | None) -> Reviews:
+    """Newest first."""
+    where = query.model_dump(include={"kind", "assignee_user_id", "team_id"}) | more
+    spans = [keys.reviews(status) for status in STATUSES if query.status in (None, status)]
+    merged = heapq.merge(
+        *(reader.listings(span, where) for span in spans), key=lambda row: row["sk"], reverse=True
+    )
+    shown = reader.follow(Review, islice(merged, query.offset, query.offset + query.limit))
+    return Reviews(
+        reviews=[review.view for review in shown], total=sum(reader.count(span, where) for span in spans)
+    )
+
+
+def assign(scope: Scope, caller: Caller, review: Review, assignment: Assignment) -> None:
+    review.require_open()
+    if not assignment.model_fields_set:
+        raise Invalid("invalid_request", "body: needs assignee_user_id or team_id.")
+    if "team_id" in assignment.model_fields_set:
+        if review.kind == "approval" and review.team_id and not access.may(caller, Tier.CONFIGURE):
+            message = "Moving an approval away from its team requires the 'configure' tier."
+            raise Forbidden("insufficient_tier", message, required="configure")
+        review.team_id = assignment.team_id and named_team_id(scope, assignment.team_id)
+    if "assignee_user_id" in assignment.model_fields_set:
+        review.assignee_user_id = assignment.assignee_user_id
+    review.status = "assigned" if review.assignee_user_id else "open"
+    scope.commit(review)
+
+
+def withdraw(scope: Scope, review: Review, status: ReviewStatus) -> None:
+    """Close a review with no answer. Its subject keeps its standing decision."""
+    if review.settles != "standing":
+        scope.commit(review.close(status))
+        return
+    standing = scope.require(Standing, keys.standing(review.app_id, review.subject_key or ""), "subject")
+    tally = Tally.of(scope, review.app_id, review.id)
+    tally.add(standing, -1)
+    standing.review_id = None
+    tally.add(standing)
+    scope.commit(review.close(status), standing, tally)
+
+
+def expire(job: Job) -> None:
+    if review := job.record(Review):
+        withdraw(job.scope, review, "expired")

@@ -1,0 +1,83 @@
+"""Precedents: resolved reviews, and how near each is to the case at hand."""
+
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from decisis.core import codec
+from decisis.core.shapes import Number, Shape
+from decisis.features.events.payloads import DecidedBy
+from decisis.features.reviews.models import Review
+from decisis.features.storage import keys
+from decisis.features.storage.reader import Reader
+
+SEARCHED = 500
+"""A search looks at this many of an app's newest precedents."""
+
+
+class Precedent(Shape):
+    review_id: str
+    run_id: str | None
+    subject_key: str | None
+    kind: str
+    question: str
+    context: dict[str, Any]
+    values: dict[str, Any]
+    resolved_by: DecidedBy
+    resolved_at: str
+    similarity: Number | None
+
+
+def resolved_reviews(reader: Reader, app_id: str, limit: int = SEARCHED) -> list[Review]:
+    return list(islice(reader.listed(Review, keys.precedents(app_id)), limit))
+
+
+def newest(reader: Reader, app_id: str, limit: int) -> list[Precedent]:
+    return [_precedent(review, None) for review in resolved_reviews(reader, app_id, limit)]
+
+
+def nearest(reader: Reader, app_id: str, to: Review | str, limit: int) -> list[Precedent]:
+    """To a review, or to any text. Among equals the newer comes first."""
+    others = [
+        review for review in resolved_reviews(reader, app_id) if isinstance(to, str) or review.id != to.id
+    ]
+    scored = sorted(((_similarity(to, other), other) for other in others), key=lambda pair: -pair[0])
+    return [_precedent(review, score) for score, review in scored[:limit]]
+
+
+def causes(review: Review) -> frozenset[str]:
+    """Which cards held the subject and how, and which thresholds blocked it."""
+    if review.origin != "run":
+        return frozenset()
+    cards = (f"{rule['rule_id']} {rule['outcome']} {rule['reason']}" for rule in review.context["rules"])
+    return frozenset([*cards, *review.context["blocked_by"]])
+
+
+def _similarity(to: Review | str, other: Review) -> Decimal:
+    """From 0 to 1. Between reviews that runs raised, the same causes weigh more than similar values."""
+    words = (
+        Decimal(
+            round(fuzz.token_set_ratio(to.casefold() if isinstance(to, str) else _text(to), _text(other)))
+        )
+        / 100
+    )
+    if isinstance(to, str) or not (either := causes(to) | causes(other)):
+        return words
+    shared = Decimal(len(causes(to) & causes(other))) / len(either)
+    return round(shared * Decimal("0.7") + words * Decimal("0.3"), 2)
+
+
+def _text(review: Review) -> str:
+    if review.origin == "run":
+        told = [f"{rule['sentence']} {rule['explanation']}" for rule in review.context["rules"]]
+    else:
+        told = [codec.encode(review.context).decode()]
+    return " ".join([review.question, *told])[:2000].casefold()
+
+
+def _precedent(review: Review, similarity: Decimal | None) -> Precedent:
+    return Precedent.model_validate(
+        review.in_events | {"resolved_at": review.closed_at, "similarity": similarity}
+    )

@@ -1,0 +1,63 @@
+"""Review teams: who may resolve the approvals that are routed to them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from decisis import clock
+from decisis.core.refusals import Conflict, Invalid
+from decisis.core.shapes import Given, Shape
+from decisis.features.storage import keys
+from decisis.features.storage.reader import Reader
+from decisis.features.storage.records import Record
+
+TeamName = Annotated[str, Field(min_length=1, max_length=200)]
+TeamDescription = Annotated[str, Field(max_length=2000)]
+
+
+class NewTeam(Given):
+    name: TeamName
+    description: TeamDescription | None = None
+
+
+class TeamView(Shape):
+    id: str
+    name: str
+    description: str | None
+    member_ids: list[str] = Field(default_factory=list)
+    created_at: str
+
+
+class Team(Record, TeamView):
+    def key(self) -> keys.Key:
+        return keys.TEAMS.at(self.id)
+
+    @property
+    def view(self) -> TeamView:
+        return TeamView.model_validate(self.model_dump())
+
+
+def new_team(reader: Reader, given: NewTeam) -> Team:
+    require_free_name(reader, given.name)
+    return Team(id=clock.new_id(), created_at=clock.now(), **given.model_dump())
+
+
+def require_team(reader: Reader, team_id: str) -> Team:
+    return reader.require(Team, keys.TEAMS.at(team_id), "team")
+
+
+def find_team(reader: Reader, ref: str) -> Team | None:
+    """By id or by name."""
+    return next((team for team in reader.query(Team, keys.TEAMS) if ref in (team.id, team.name)), None)
+
+
+def named_team_id(reader: Reader, ref: str) -> str:
+    """For a team that a request's body names."""
+    if team := find_team(reader, ref):
+        return team.id
+    raise Invalid("invalid_request", "team_id: no such team.")
+
+
+def require_free_name(reader: Reader, name: str, team_id: str | None = None) -> None:
+    if (holder := find_team(reader, name)) and holder.id != team_id:
+        raise Conflict("name_taken", f"name: another team is already named '{name}'.")

@@ -1,0 +1,1 @@
+"""A run as it is stored: its projection, journal, verdicts and sealed record."""

@@ -1,0 +1,33 @@
+"""A run's verdicts as a CSV file."""
+
+from dataclasses import dataclass
+
+from decisis.aws import transfers
+from decisis.features.runs.models import Run
+from decisis.features.runs.verdicts import VerdictsQuery, batch_matrix
+from decisis.features.storage.reader import Reader
+from decisis.files.export import verdicts_csv
+
+_INLINE_BYTES = 3_000_000
+
+
+@dataclass(frozen=True)
+class Download:
+    """Its text, or where it is too large for an answer, a URL."""
+
+    filename: str
+    media_type: str
+    text: str = ""
+    url: str | None = None
+
+
+def csv_download(reader: Reader, run: Run, query: VerdictsQuery) -> Download:
+    matrix = batch_matrix(reader, run)
+    wanted = set(matrix.select(query.selection, 0, matrix.size)[0])
+    data = verdicts_csv(subject for position, subject in enumerate(matrix.subjects()) if position in wanted)
+    filename, media_type = f"{run.app_slug}-{run.id}.csv", "text/csv; charset=utf-8"
+    if len(data) <= _INLINE_BYTES:
+        return Download(filename, media_type, text=data.decode())
+    return Download(
+        filename, media_type, url=transfers.offer_download(reader.workspace_id, filename, data, media_type)
+    )

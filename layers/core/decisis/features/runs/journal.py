@@ -1,0 +1,35 @@
+"""Appending to a run's journal. The run holds the head, so an entry commits only together with its run."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from decisis import clock
+from decisis.core.access import Actor
+from decisis.core.journal import Entry, next_entry
+from decisis.features.runs.models import Run
+from decisis.features.storage import keys
+from decisis.features.storage.reader import Reader
+from decisis.features.storage.records import Record
+
+
+class StoredEntry(Record):
+    run_id: str
+    entry: Entry
+
+    def key(self) -> keys.Key:
+        return keys.journal_entry(self.run_id, self.entry.seq)
+
+
+def append(run: Run, type: str, actor: Actor, **data: Any) -> StoredEntry:
+    entry = next_entry(run.journal_seq + 1, run.journal_head, type, clock.now(), actor, data)
+    run.journal_seq, run.journal_head = entry.seq, entry.hash
+    return StoredEntry(run_id=run.id, entry=entry)
+
+
+def entries(reader: Reader, run: Run, after_seq: int = 0) -> Iterator[Entry]:
+    """Up to the head that this reading of the run holds."""
+    for stored in reader.query(
+        StoredEntry, keys.journal(run.id), after=keys.number_name(after_seq), page_size=500
+    ):
+        if stored.entry.seq <= run.journal_seq:
+            yield stored.entry

@@ -1,0 +1,143 @@
+"""A run's projection, and what hangs on it."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from decisis import clock
+from decisis.core.access import Actor
+from decisis.core.refusals import NotFound
+from decisis.core.shapes import Shape
+from decisis.core.verdicts import Outcome, RuleVerdict, Summary
+from decisis.features.apps.models import VersionRef
+from decisis.features.events.payloads import DecidedBy, Failure
+from decisis.features.storage import keys
+from decisis.features.storage.records import Listing, Record, Timer
+
+Status = Literal["queued", "running", "awaiting_decision", "completed", "failed", "cancelled"]
+Trigger = Literal["api", "manual", "data_product", "schedule"]
+Stage = Literal["queued", "waiting", "freezing", "deciding", "sealing"]
+
+
+class Progress(Shape):
+    stage: Stage
+    rows: int
+
+
+class Resolution(Shape):
+    """What a person made of a held single decision. The run's own decision stays as it was."""
+
+    review_id: str
+    outcome: Outcome
+    decision: str
+    decided_by: DecidedBy
+
+
+class Projection(Shape):
+    id: str
+    app_id: str
+    status: Status
+    dry_run: bool
+    trigger: Trigger
+    created_at: str
+    completed_at: str | None = None
+    outcome: Outcome | None = None
+    decision: str | None = None
+    outputs: dict[str, Any] | None = None
+    auto: bool | None = None
+    blocked_by: list[str] | None = None
+    reason_codes: list[str] | None = None
+    rules: list[RuleVerdict] | None = None
+    decided_by: DecidedBy | None = None
+    summary: Summary | None = None
+    warnings: list[str] = Field(default_factory=list)
+    error: Failure | None = None
+    progress: Progress | None = None
+    task_id: str | None = None
+    resolution: Resolution | None = None
+
+
+class RunView(Projection):
+    run_id: str
+    version: int
+    content_hash: str
+
+
+class Run(Record, Projection):
+    app_slug: str
+    pinned: VersionRef
+    batch: bool
+    caller: Actor
+    input_root: str
+    """The input, stored as an episode that has no outside reads yet."""
+    data_versions: dict[str, int] = Field(default_factory=dict)
+    """The version of the data product that triggered the run, by the product's id."""
+    episode_root: str | None = None
+    matrix_root: str | None = None
+    record_hash: str | None = None
+    seal: str | None = None
+    journal_seq: int = 0
+    journal_head: str | None = None
+    rows: int = 0
+    cells: int = 0
+    """The size of its input and, once frozen, of its episode."""
+    rationale: str | None = None
+    cited: list[str] = Field(default_factory=list)
+    """An outside decider's reasons and evidence, for its acts to carry."""
+    deciders: list[str] = Field(default_factory=list)
+    """Everyone outside who claimed its task. None of them may resolve its reviews."""
+    attempts: int = 0
+    resume_at: str | None = None
+
+    def key(self) -> keys.Key:
+        return keys.run(self.id)
+
+    def listings(self) -> list[Listing]:
+        tags = {"status": self.status, "kind": "dry" if self.dry_run else "live"}
+        listed = Listing(keys.runs(self.app_id).at(f"{self.created_at}#{self.id}"), tags)
+        return [listed] if self.ended else [listed, Listing(keys.open_runs(self.app_id).at(self.id), tags)]
+
+    def timer(self) -> Timer | None:
+        under_way = self.status in ("queued", "running")
+        return Timer("run", self.resume_at, recovery=True) if under_way and self.resume_at else None
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ("completed", "failed", "cancelled")
+
+    def sealed(self) -> tuple[str, str]:
+        """The record's hash and its seal."""
+        if self.record_hash is None or self.seal is None:
+            raise NotFound(
+                "A dry run has no record." if self.dry_run else "This run has no record until it ends."
+            )
+        return self.record_hash, self.seal
+
+    @property
+    def view(self) -> RunView:
+        pinned = {"run_id": self.id, "version": self.pinned.version, "content_hash": self.pinned.content_hash}
+        return RunView.model_validate(self.model_dump() | pinned)
+
+    @property
+    def in_events(self) -> dict[str, Any]:
+        """The fields that every event about this run carries."""
+        return {
+            "app_id": self.app_id,
+            "app": self.app_slug,
+            "run_id": self.id,
+            "version": self.pinned.version,
+        }
+
+
+class FanOut(Record):
+    """What is left to do for a sealed run: standing decisions, reviews and acts, from `position` on."""
+
+    app_id: str
+    run_id: str
+    position: int = 0
+
+    def key(self) -> keys.Key:
+        return keys.fan_outs(self.app_id).at(self.run_id)
+
+    def timer(self) -> Timer:
+        return Timer("fan_out", clock.later(120), recovery=True)

@@ -1,0 +1,1 @@
+"""Standing decisions: where each subject of an app stands now, and the acts that it has fired."""

@@ -1,0 +1,251 @@
+"""Every key of the table. A reader puts its workspace before each partition that is not `shared`.
+
+A function that returns a `Span` names a collection, and `span.at(name)` is one member of it.
+"""
+
+import zlib
+from dataclasses import dataclass
+
+from decisis.core.codec import sha256
+
+SUBJECT_SHARDS = 8
+TIMER_SHARDS = 4
+
+
+@dataclass(frozen=True)
+class Key:
+    partition: str
+    sort: str
+    shared: bool = False
+
+
+@dataclass(frozen=True)
+class Span:
+    """The keys of a partition that start with a prefix."""
+
+    partition: str
+    prefix: str
+    shared: bool = False
+
+    def at(self, name: str) -> Key:
+        return Key(self.partition, self.prefix + _short(name), self.shared)
+
+
+def _short(name: str) -> str:
+    """Names come from users and a sort key ends at 1,024 bytes, so a long name ends in its hash."""
+    return name if len(name) <= 120 else name[:60] + sha256(name.encode())
+
+
+def _shard(name: str, shards: int) -> int:
+    return zlib.crc32(name.encode()) % shards
+
+
+def _single(kind: str, name: str, shared: bool = False) -> Key:
+    return Key(f"{kind}#{_short(name)}", kind, shared)
+
+
+def number_name(number: int) -> str:
+    """A number as a name that sorts like it."""
+    return f"{number:09}"
+
+
+def _numbered(span: Span, number: int) -> Key:
+    return span.at(number_name(number))
+
+
+# Shared by all workspaces: credentials, identities, public signing keys and the index of timers.
+
+
+def credential(token_hash: str) -> Key:
+    return _single("credential", token_hash, shared=True)
+
+
+def identity(issuer: str, subject: str) -> Key:
+    return _single("identity", sha256(f"{issuer}\0{subject}".encode()), shared=True)
+
+
+def invitations(email: str) -> Key:
+    return _single("invitations", sha256(email.encode()), shared=True)
+
+
+def oauth_client(client_id: str) -> Key:
+    return _single("oauth-client", client_id, shared=True)
+
+
+def oauth_grant(grant_id: str) -> Key:
+    return _single("oauth-grant", grant_id, shared=True)
+
+
+INSTALLATION = Key("installation", "installation", shared=True)
+SIGNING_KEYS = Span("signing-keys", "key#", shared=True)
+
+
+def timer_shard(partition: str) -> str:
+    return str(_shard(partition, TIMER_SHARDS))
+
+
+# The workspace and its people.
+
+WORKSPACE = Key("workspace", "workspace")
+MEMBERS = Span("workspace", "member#")
+API_KEYS = Span("workspace", "key#")
+OAUTH_CLIENTS = Span("workspace", "oauth-client#")
+TEAMS = Span("workspace", "team#")
+
+# Apps.
+
+CATALOG = Key("catalog", "catalog")
+
+
+def app(app_id: str) -> Key:
+    return _single("app", app_id)
+
+
+def _of_app(app_id: str, prefix: str) -> Span:
+    return Span(app(app_id).partition, f"{prefix}#")
+
+
+def versions(app_id: str) -> Span:
+    return _of_app(app_id, "version")
+
+
+def version(app_id: str, number: int) -> Key:
+    return _numbered(versions(app_id), number)
+
+
+def acceptance(app_id: str) -> Key:
+    return _of_app(app_id, "part").at("acceptance")
+
+
+def schedule(app_id: str) -> Key:
+    return _of_app(app_id, "part").at("schedule")
+
+
+def turn(app_id: str) -> Key:
+    return _of_app(app_id, "part").at("turn")
+
+
+def hosting(app_id: str) -> Key:
+    return _of_app(app_id, "part").at("hosting")
+
+
+# Runs.
+
+
+def run(run_id: str) -> Key:
+    return _single("run", run_id)
+
+
+def journal(run_id: str) -> Span:
+    return Span(run(run_id).partition, "journal#")
+
+
+def journal_entry(run_id: str, seq: int) -> Key:
+    return _numbered(journal(run_id), seq)
+
+
+def runs(app_id: str) -> Span:
+    return _of_app(app_id, "run")
+
+
+def open_runs(app_id: str) -> Span:
+    return _of_app(app_id, "open-run")
+
+
+def fan_outs(app_id: str) -> Span:
+    return _of_app(app_id, "fan-out")
+
+
+def idempotency(app_id: str, namespace: str, key: str) -> Key:
+    return _single("idempotency", f"{app_id}#{namespace}#{key}")
+
+
+def task(task_id: str) -> Key:
+    return _single("task", task_id)
+
+
+def tasks(app_id: str) -> Span:
+    return _of_app(app_id, "task")
+
+
+# Standing decisions, spread over partitions because one takes 1,000 writes a second.
+
+
+def standings(app_id: str, shard: int) -> Span:
+    return Span(f"subjects#{app_id}#{shard}", "subject#")
+
+
+def standing(app_id: str, subject_key: str) -> Key:
+    return standings(app_id, _shard(subject_key, SUBJECT_SHARDS)).at(subject_key)
+
+
+def history(app_id: str, subject_key: str) -> Span:
+    return Span(standing(app_id, subject_key).partition, f"history#{sha256(subject_key.encode())[:32]}#")
+
+
+def tallies(app_id: str) -> Span:
+    return _of_app(app_id, "tally")
+
+
+def tally_shard(writer_id: str) -> int:
+    return _shard(writer_id, SUBJECT_SHARDS)
+
+
+def tally(app_id: str, shard: int) -> Key:
+    return _numbered(tallies(app_id), shard)
+
+
+# Reviews.
+
+
+def review(review_id: str) -> Key:
+    return _single("review", review_id)
+
+
+def reviews(status: str) -> Span:
+    return Span(f"reviews#{status}", "review#")
+
+
+def precedents(app_id: str) -> Span:
+    return _of_app(app_id, "precedent")
+
+
+RULE_CANDIDATES = Span("rule-candidates", "candidate#")
+
+# Governed data. `kind` is the kind of read that names it.
+
+
+def sources(kind: str) -> Span:
+    return Span(f"sources#{kind}", "id#")
+
+
+def source_name(kind: str, name: str) -> Key:
+    return Span(sources(kind).partition, "name#").at(name)
+
+
+def data_version(source_id: str, number: int) -> Key:
+    return _numbered(Span(f"data#{source_id}", "version#"), number)
+
+
+# Events.
+
+
+def outbox(event_id: str) -> Key:
+    return _single("outbox", event_id)
+
+
+def subscribers(kind: str) -> Span:
+    """Webhooks, destinations, bindings and hosted apps' subscriptions. One query of `SUBSCRIBERS` finds all."""
+    return Span(SUBSCRIBERS.partition, f"{SUBSCRIBERS.prefix}{kind}#")
+
+
+SUBSCRIBERS = Span("subscribers", "subscriber#")
+
+
+def delivery(delivery_id: str) -> Key:
+    return _single("delivery", delivery_id)
+
+
+def deliveries(group: str) -> Span:
+    """A list of deliveries: those of one subscriber, all of Delivery, or the dead letters."""
+    return Span(f"deliveries#{group}", "delivery#")

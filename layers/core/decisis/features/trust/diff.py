@@ -1,0 +1,51 @@
+"""The verdict diff: two versions over the same episodes."""
+
+from typing import Any
+
+from pydantic import Field
+
+from decisis.core.access import Caller
+from decisis.core.content import split_manifest
+from decisis.core.diff import VerdictDiff, verdict_diff
+from decisis.core.logic import Logic, compile_content
+from decisis.core.refusals import Conflict, Invalid
+from decisis.core.shapes import Given
+from decisis.features.apps.models import App
+from decisis.features.apps.versions import find_version, logic_of, require_active
+from decisis.features.sources.grants import check_sources
+from decisis.features.storage.reader import Reader
+from decisis.features.trust.history import DEFAULT_RUNS, RunCount, episodes, sealed_runs
+
+
+class DiffRequest(Given):
+    content: dict[str, Any] | None = None
+    candidate: str | int | None = Field(default=None, alias="candidateVersionId")
+    baseline: str | int | None = Field(default=None, alias="baselineVersionId")
+    last_n_runs: RunCount = Field(default=DEFAULT_RUNS, alias="lastNRuns")
+
+
+def diff(reader: Reader, caller: Caller, app: App, request: DiffRequest) -> VerdictDiff:
+    candidate = _candidate(reader, caller, app, request)
+    baseline = (
+        require_active(app) if request.baseline is None else find_version(reader, app, request.baseline)
+    )
+    return diff_over_history(reader, app, logic_of(reader, baseline), candidate, request.last_n_runs)
+
+
+def diff_over_history(reader: Reader, app: App, baseline: Logic, candidate: Logic, count: int) -> VerdictDiff:
+    cards = len(baseline.cards) + len(candidate.cards)
+    return verdict_diff(baseline, candidate, episodes(reader, sealed_runs(reader, app, count), cards))
+
+
+def _candidate(reader: Reader, caller: Caller, app: App, request: DiffRequest) -> Logic:
+    if request.content is not None:
+        if request.candidate is not None:
+            raise Invalid("invalid_request", "body: takes content or candidateVersionId, not both.")
+        logic = compile_content(split_manifest(request.content).content)
+        check_sources(reader, caller, app, logic.content)
+        return logic
+    if request.candidate is not None:
+        return logic_of(reader, find_version(reader, app, request.candidate))
+    if app.draft is None:
+        raise Conflict("no_draft", "This app has no draft. Save one, or send content or candidateVersionId.")
+    return logic_of(reader, app.draft)

@@ -1,0 +1,1 @@
+"""`make generate`: everything that is derived from the routes' declarations."""

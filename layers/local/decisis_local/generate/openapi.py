@@ -1,0 +1,121 @@
+"""OpenAPI 3.1 from the routes' signatures."""
+
+import re
+from collections.abc import Callable, Sequence
+from http import HTTPStatus
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from decisis.core.access import Tier
+from decisis.edge.envelope import Envelope
+from decisis.edge.route import Route
+from decisis.features.data.files import FILE_TYPES
+from decisis.features.events.payloads import PAYLOADS
+
+Schema = dict[str, Any]
+Lookup = Callable[[type[BaseModel]], Schema]
+
+_REFUSALS = (400, 401, 403, 404, 409, 413, 422, 429, 500, 503)
+_COMPONENT = "#/components/schemas/{model}"
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def openapi_document(routes: Sequence[Route]) -> Schema:
+    models: list[type[BaseModel]] = [Envelope, *PAYLOADS.values()]
+    for route in routes:
+        models += [*route.signature.answers, *filter(None, [route.signature.body])]
+    references, definitions = models_json_schema(
+        [(model, "validation") for model in dict.fromkeys(models)],
+        ref_template=_COMPONENT,
+        schema_generator=_Untitled,
+    )
+
+    def lookup(model: type[BaseModel]) -> Schema:
+        return references[model, "validation"]
+
+    paths: dict[str, Schema] = {}
+    for route in routes:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, lookup)
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Decisis",
+            "version": "1",
+            "license": {"name": "Apache-2.0", "identifier": "Apache-2.0"},
+        },
+        "security": [{"bearer": []}],
+        "paths": paths,
+        "components": {
+            "schemas": definitions["$defs"],
+            "responses": {
+                "Refusal": {"description": "Refused; branch on `reason`.", **_json(lookup(Envelope))}
+            },
+            "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _json(schema: Schema) -> Schema:
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def _operation(route: Route, lookup: Lookup) -> Schema:
+    family, _, verb = route.function.__module__.partition(".")[2].partition(".")
+    operation: Schema = {
+        "operationId": f"{family}_{verb}",
+        "tags": [family],
+        "description": route.description,
+        "x-tier": route.tier,
+        "parameters": _parameters(route),
+        "responses": _responses(route, lookup),
+    }
+    if route.mcp:
+        operation["x-mcp-tool"] = route.mcp
+    if route.tier is Tier.PUBLIC:
+        operation["security"] = []
+    if route.signature.body:
+        operation["requestBody"] = _json(lookup(route.signature.body))
+    if route.signature.takes_file:
+        operation["requestBody"]["content"] |= {media_type: {} for media_type in sorted(FILE_TYPES)}
+    return operation
+
+
+def _parameters(route: Route) -> list[Schema]:
+    parameters: list[Schema] = []
+    for name in re.findall(r"{(\w+)}", route.path):
+        kind = "integer" if route.signature.path.get(name) is int else "string"
+        parameters.append({"name": name, "in": "path", "required": True, "schema": {"type": kind}})
+    if route.signature.query:
+        query = route.signature.query.model_json_schema(schema_generator=_Untitled)
+        for name, schema in query["properties"].items():
+            required = name in query.get("required", [])
+            parameters.append(
+                {"name": name, "in": "query", "required": required, "schema": _never_null(schema)}
+            )
+    return parameters
+
+
+def _never_null(schema: Schema) -> Schema:
+    """A query string has no null: an optional parameter is left out."""
+    if "anyOf" not in schema:
+        return schema
+    given = next(option for option in schema["anyOf"] if option != {"type": "null"})
+    return {name: value for name, value in schema.items() if name not in ("anyOf", "default")} | dict(given)
+
+
+def _responses(route: Route, lookup: Lookup) -> Schema:
+    answers = [lookup(model) for model in route.signature.answers]
+    body = _json(answers[0] if len(answers) == 1 else {"anyOf": answers}) if answers else {}
+    responses = {str(status): {"$ref": "#/components/responses/Refusal"} for status in _REFUSALS}
+    for status in route.statuses:
+        responses[str(status)] = {
+            "description": HTTPStatus(status).phrase,
+            **({} if 300 <= status < 400 else body),
+        }
+    return dict(sorted(responses.items()))
