@@ -28,6 +28,21 @@ def share(part: int, whole: int) -> Decimal:
 Text = Annotated[str, Field(min_length=1, max_length=2000)]
 
 
+class Mismatch(Shape):
+    subject_key: str | None
+    expected: str
+    actual: str
+    note: str | None
+    expected_auto: bool | None = unless_null()
+    actual_auto: bool | None = unless_null()
+    run_id: str | None = unless_null()
+
+    def in_words(self) -> tuple[str, str]:
+        """What was expected, and what was decided."""
+        auto = {None: "", True: ", auto", False: ", not auto"}
+        return self.expected + auto[self.expected_auto], self.actual + auto[self.actual_auto]
+
+
 class Case(Given):
     subject_key: Text | None = unless_null()
     expected_outcome: Outcome | None = unless_null()
@@ -56,6 +71,18 @@ class Case(Given):
             return subject.decision == self.expected_decision
         return subject.outcome == self.expected_outcome and self.expected_auto in (None, subject.auto)
 
+    def mismatch_with(self, subject: Subject) -> Mismatch:
+        auto_differs = self.expected_auto not in (None, subject.auto)
+        return Mismatch(
+            subject_key=self.subject_key,
+            expected=self.expected_decision or str(self.expected_outcome),
+            actual=subject.decision if self.expected_decision else subject.outcome,
+            note=self.note,
+            expected_auto=self.expected_auto if auto_differs else None,
+            actual_auto=subject.auto if auto_differs else None,
+            run_id=self.run_id,
+        )
+
 
 class AcceptanceSet(Given):
     tolerance: Annotated[Number, Field(ge=0, le=1)] = Decimal(0)
@@ -74,16 +101,6 @@ class AcceptanceSet(Given):
 
     def tolerates(self, mismatched: int, evaluated: int) -> bool:
         return evaluated > 0 and Fraction(mismatched, evaluated) <= Fraction(self.tolerance)
-
-
-class Mismatch(Shape):
-    subject_key: str | None
-    expected: str
-    actual: str
-    note: str | None
-    expected_auto: bool | None = unless_null()
-    actual_auto: bool | None = unless_null()
-    run_id: str | None = unless_null()
 
 
 class Scorecard(Shape):
@@ -109,7 +126,7 @@ def score(expected: AcceptanceSet, run_id: str, subjects: Iterable[Subject]) -> 
 def scorecard(expected: AcceptanceSet, run_id: str | None, found: Sequence[Subject | None]) -> Scorecard:
     """`found` holds, for each case in order, the subject that answers it."""
     answered = [(case, subject) for case, subject in zip(expected.cases, found, strict=True) if subject]
-    mismatches = [_mismatch(case, subject) for case, subject in answered if not case.is_met_by(subject)]
+    mismatches = [case.mismatch_with(subject) for case, subject in answered if not case.is_met_by(subject)]
     matched = len(answered) - len(mismatches)
     return Scorecard(
         run_id=run_id,
@@ -121,17 +138,4 @@ def scorecard(expected: AcceptanceSet, run_id: str | None, found: Sequence[Subje
         passes=expected.tolerates(len(mismatches), len(answered)),
         mismatches=mismatches,
         warnings=[] if answered else ["No case was evaluated: none names a subject or run that was decided."],
-    )
-
-
-def _mismatch(case: Case, subject: Subject) -> Mismatch:
-    auto_differs = case.expected_auto not in (None, subject.auto)
-    return Mismatch(
-        subject_key=case.subject_key,
-        expected=case.expected_decision or str(case.expected_outcome),
-        actual=subject.decision if case.expected_decision else subject.outcome,
-        note=case.note,
-        expected_auto=case.expected_auto if auto_differs else None,
-        actual_auto=subject.auto if auto_differs else None,
-        run_id=case.run_id,
     )

@@ -22,6 +22,7 @@ _YAML_PREAMBLE = r"(?:\s++|#[^\r\n]*+|%YAML[^\r\n]*+|---(?=\s))*+"
 _starts_as_yaml_rows = re.compile(_YAML_PREAMBLE + r"-\s+(?:\{|[^\r\n,;|:]+:\s)").match
 _starts_as_yaml_mapping = re.compile(_YAML_PREAMBLE + r"(?:[\[{]|[^\r\n,;|:]+:\s)").match
 _has_object_lines = re.compile(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{").match
+_is_one_object_line = re.compile(r"\s*+\{[^\r\n]*+\s*+").fullmatch
 
 Format = Literal["csv", "json", "jsonl", "yaml"]
 
@@ -85,7 +86,7 @@ def table_of(rows: Any, place: str) -> Table:
 
 
 def _format(text: str, hint: str) -> Format:
-    if _has_object_lines(text):
+    if _has_object_lines(text) or (re.search("jsonl|ndjson", hint) and _is_one_object_line(text)):
         return "jsonl"
     if starts_as_json(text):
         return "json"

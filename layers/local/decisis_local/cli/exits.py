@@ -8,4 +8,6 @@ EXPECTATION_FAILED = 4
 
 
 def code_for(refusal: Refusal) -> int:
-    return INVALID_LOGIC if refusal.reason in ("invalid_content", "pending_cards") else REFUSED
+    return {"invalid_content": INVALID_LOGIC, "acceptance_failed": EXPECTATION_FAILED}.get(
+        refusal.reason, REFUSED
+    )

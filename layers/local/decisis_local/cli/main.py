@@ -15,9 +15,9 @@ from decisis_local.cli import commands, exits, terminal
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from decisis import __version__
+        from importlib.metadata import distributions
 
-        print(f"decisis {__version__}")
+        print("decisis", next((each.version for each in distributions(name="decisis")), "(not installed)"))
         raise typer.Exit
 
 

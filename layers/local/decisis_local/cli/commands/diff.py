@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from decisis_local.cli import exits
+from decisis_local.cli.options import AsJson, DataFiles, Now, Reads
+
+
+def command(
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="The baseline's manifest.")],
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The candidate's manifest.")],
+    files: DataFiles,
+    read: Reads = None,
+    now: Now = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show which subjects two versions of an app decide differently."""
+    from decisis.core.diff import verdict_diff
+    from decisis_local.cli import output, terminal
+    from decisis_local.cli.episodes import Feed
+    from decisis_local.cli.loading import load_logic
+
+    with terminal.working("Comparing"):
+        baseline, candidate = load_logic(old), load_logic(new)
+        diff = verdict_diff(baseline, candidate, Feed([candidate, baseline], read, now).newest_first(files))
+    (output.print_json if as_json else output.print_diff)(diff)
+    if diff.warnings:
+        raise typer.Exit(exits.REFUSED)

@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from decisis_local.cli import exits
+from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, DataFiles, Now, Reads
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+
+def command(
+    app: AppPath,
+    files: DataFiles,
+    param: Annotated[str, typer.Option(metavar="NAME", help="A name in logic.params.")],
+    values: Annotated[str | None, typer.Option(metavar="A,B,C", help="The values to try.")] = None,
+    start: Annotated[str | None, typer.Option("--from", metavar="NUMBER", help="The first value.")] = None,
+    to: Annotated[str | None, typer.Option(metavar="NUMBER", help="The last value.")] = None,
+    steps: Annotated[int, typer.Option(help="How many values, from first to last.")] = 11,
+    acceptance: Annotated[Path | None, ACCEPTANCE] = None,
+    read: Reads = None,
+    now: Now = None,
+    as_json: AsJson = False,
+) -> None:
+    """Chart the verdicts as one parameter moves."""
+    from decisis.core.shapes import validate
+    from decisis.core.sweep import SweepRequest, sweep
+    from decisis_local.cli import terminal
+    from decisis_local.cli.chart import print_sweep
+    from decisis_local.cli.episodes import Feed
+    from decisis_local.cli.loading import load_acceptance, load_logic
+
+    if values and not (start or to):
+        request = validate(SweepRequest, {"param": param, "values": list(map(_number, values.split(",")))})
+    elif start and to and not values:
+        request = validate(
+            SweepRequest, {"param": param, "from": _number(start), "to": _number(to), "steps": steps}
+        )
+    else:
+        raise typer.BadParameter("give either --values, or --from and --to")
+    with terminal.working(f"Sweeping {param}"):
+        logic, expected = load_logic(app), acceptance and load_acceptance(acceptance)
+        swept = sweep(logic, request, Feed([logic], read, now).newest_first(files), expected)
+    (terminal.print_json if as_json else print_sweep)(swept)
+    if swept.warnings:
+        raise typer.Exit(exits.REFUSED)
+
+
+def _number(text: str) -> "int | Decimal":
+    from decisis.core.fields.numbers import read_number
+
+    number = read_number(text.strip(), ".")
+    if number is None or "," in text:
+        raise typer.BadParameter(f"{text!r} is not a number like 1200.5")
+    return number

@@ -1,0 +1,53 @@
+"""Apps and acceptance sets from files."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from decisis.core.acceptance import AcceptanceSet
+from decisis.core.content import split_manifest
+from decisis.core.logic import Logic, compile_content
+from decisis.core.refusals import Conflict, Refusal
+from decisis.core.shapes import validate
+from decisis.files.documents import read_document
+from decisis.files.limits import MAX_FILE_BYTES, check_bytes
+
+
+@contextmanager
+def about(place: object) -> Iterator[None]:
+    """Lead any refusal's message with the file that it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.message = f"{place}: {refusal.message}"
+        raise
+
+
+def file_bytes(path: Path) -> bytes:
+    check_bytes(path.stat().st_size, str(path))
+    with path.open("rb") as file:
+        # A pipe has no size to check first.
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+def load_document(path: Path) -> Any:
+    return read_document(file_bytes(path), str(path))
+
+
+def load_logic(path: Path) -> Logic:
+    manifest = path / "app.yaml" if path.is_dir() else path
+    document = load_document(manifest)
+    with about(manifest):
+        return compile_content(split_manifest(document).content)
+
+
+def load_acceptance(path: Path) -> AcceptanceSet:
+    document = load_document(path)
+    with about(path):
+        return validate(AcceptanceSet, document)
+
+
+def refuse_overwriting(out: Path | None, inputs: Iterable[Path | None]) -> None:
+    if out and out.is_file() and any(each and each.exists() and out.samefile(each) for each in inputs):
+        raise Conflict("file_exists", f"{out} is one of the inputs. Write to another file.")
