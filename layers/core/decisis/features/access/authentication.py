@@ -1,4 +1,4 @@
-"""Who is calling. Nothing about a caller is cached, so a revocation or a new role holds on the next request."""
+"""Who is calling. No caller is cached, so a revocation or a new role holds on the next request."""
 
 from collections.abc import Mapping
 
@@ -36,7 +36,8 @@ def _holder_of(token: str, origin: str | None) -> Caller:
     member = _standing_behind(credential)
     return Caller(
         kind=credential.kind,
-        id=credential.id,
+        # An OAuth client stays the same caller, and keeps its claims, when it renews its token.
+        id=credential.consent_id or credential.id,
         label=credential.name,
         workspace_id=credential.workspace_id,
         user_id=credential.user_id,

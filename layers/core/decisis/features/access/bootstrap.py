@@ -30,7 +30,7 @@ def is_bootstrapped() -> bool:
 
 
 def bootstrap(name: str, owner_email: str) -> Bootstrapped:
-    """There is one master key at a time: doing this again makes another workspace and ends the earlier key."""
+    """There is one master key at a time: a second call makes another workspace and ends the first key."""
     wanted = validate(NewWorkspace, {"name": name, "owner_email": owner_email})
     return until_uncontended(lambda: _attempt(wanted))
 

@@ -69,6 +69,7 @@ class Consent(Record):
     """What stands behind OAuth tokens: a person's yes, or an owner's registration. They end when it goes."""
 
     id: str
+    client_id: str
     workspace_id: str
     user_id: str | None = None
     expires_at: str | None = None

@@ -18,7 +18,7 @@ _CLOCK_SKEW_SECONDS = 60
 class _Claims(jwt.JWTClaimsRegistry):
     """The issuer's clock may run a little ahead of ours, but an expiry gets no grace."""
 
-    def validate_exp(self, value: int) -> None:
+    def validate_exp(self, value: object) -> None:
         jwt.JWTClaimsRegistry().validate_exp(value)
 
 

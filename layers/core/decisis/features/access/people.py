@@ -17,14 +17,14 @@ def normal_email(text: str) -> str:
     return text.strip().lower()
 
 
-def _checked_email(text: str) -> str:
+def checked_email(text: str) -> str:
     email = normal_email(text)
     if not (_EMAIL.fullmatch(email) and email.isprintable()):
         raise ValueError("should be one email address, such as ada@example.com")
     return email
 
 
-Email = Annotated[str, AfterValidator(_checked_email)]
+Email = Annotated[str, AfterValidator(checked_email)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 
 

@@ -18,13 +18,17 @@ class Person:
 
 
 def session_caller(person: Person, workspace_id: str | None) -> Caller:
-    seats = until_uncontended(lambda: _identity(person)).seats
+    seats = seats_after_sign_in(person)
     if not workspace_id and len(seats) == 1:
         [workspace_id] = seats
     caller = Caller(kind="session", id=person.login.subject, label=person.label)
     if seat := seats.get(workspace_id or ""):
         caller.workspace_id, caller.user_id, caller.role = workspace_id, seat.user_id, seat.role
     return caller
+
+
+def seats_after_sign_in(person: Person) -> dict[str, Seat]:
+    return until_uncontended(lambda: _identity(person)).seats
 
 
 def seats_of(login: Login) -> dict[str, Seat]:
@@ -36,8 +40,8 @@ def _identity(person: Person) -> Identity:
     blank = Identity(login=person.login)
     if person.verified_email is None:
         return Reader().get(Identity, blank.key()) or blank
-    wanted = [(Identity, blank.key()), (Invitations, keys.invitations(person.verified_email))]
-    stored, invitations = Reader().get_each(wanted)
+    by_email = keys.invitations(person.verified_email)
+    stored, invitations = Reader().get_each([(Identity, blank.key()), (Invitations, by_email)])
     identity: Identity = stored or blank
     while invitations and invitations.waiting:
         _take_up(identity, invitations)

@@ -1,0 +1,13 @@
+from pydantic import BaseModel
+
+from decisis.core.access import Tier
+from decisis.edge.http import Reply, Request
+from decisis.edge.oauth import serve
+from decisis.edge.route import Role, route
+from decisis.features.oauth.server import Server
+
+
+@route("POST /oauth/token", Tier.PUBLIC, role=Role.WRITER)
+def handler(request: Request) -> Reply[BaseModel]:
+    """Exchange a code, a refresh token or a client's credentials for an access token."""
+    return serve(Server().create_token_response, request)
