@@ -5,10 +5,11 @@ LAMBDA_PYTHON ?= python3.13
 BIN := .venv/bin
 UV := $(BIN)/uv
 SAM := .venv-sam/bin/sam
+MINISTACK := .venv-smoke/bin/ministack
 
 export SAM_CLI_TELEMETRY := 0
 
-.PHONY: demo serve test lint generate bench build pin
+.PHONY: demo serve test lint generate bench build smoke cost pin
 
 demo: .venv/product
 	$(BIN)/decisis demo
@@ -43,6 +44,13 @@ build: .venv/product $(SAM)
 	PATH="$(CURDIR)/build/bin:$$PATH" $(SAM) build
 	PATH="$(CURDIR)/build/bin:$$PATH" $(BIN)/python scripts/check_build.py
 
+smoke: .venv/product $(MINISTACK)
+	mkdir -p build
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python scripts/smoke.py $(MINISTACK)
+
+cost: .venv/product
+	$(BIN)/python scripts/cost.py
+
 # Keeps the present pins where it can. `make pin PIN=--upgrade` moves them all.
 pin: $(UV)
 	$(UV) pip compile -q $(PIN) --custom-compile-command "make pin" layers/core/requirements.in \
@@ -66,3 +74,7 @@ $(UV):
 $(SAM): | $(UV)
 	$(UV) venv -q --clear --python $(BIN)/python .venv-sam
 	$(UV) pip install -q --python .venv-sam/bin/python aws-sam-cli==1.170.0
+
+$(MINISTACK): | $(UV)
+	$(UV) venv -q --clear --python $(BIN)/python .venv-smoke
+	$(UV) pip install -q --python .venv-smoke/bin/python ministack==1.5.33 aws-sam-translator==1.115.0 cryptography

@@ -54,6 +54,12 @@ Parameters:
     Type: Number
     Default: 30
     AllowedValues: [7, 14, 30, 90, 180, 365, 731, 3653]
+  RunMemoryMb:
+    Type: Number
+    Default: 3008
+    MinValue: 1024
+    MaxValue: 10240
+    Description: The memory of the worker for large runs; the default is the most that a new account may have
   RequestsPerSecond:
     Type: Number
     Default: 500
@@ -463,7 +469,7 @@ Resources:
     Properties:
       Handler: decisis_functions.workers.runs.handler
       Role: !GetAtt WorkerRole.Arn
-      MemorySize: 3008
+      MemorySize: !Ref RunMemoryMb
       Timeout: 900
       Events:
         Queue:
@@ -729,7 +735,7 @@ Resources:
       Type: String
       Value: !Sub
         - '{"format": 1, "url": "https://${Distribution.DomainName}", "issuer": "${Issuer}", "client_id": "${Client}"}'
-        - Issuer: !If [UsesCognito, !GetAtt UserPool.ProviderURL, !Ref OidcIssuer]
+        - Issuer: !If [UsesCognito, !Sub "https://${UserPool.ProviderName}", !Ref OidcIssuer]
           Client: !If [UsesCognito, !Ref ConsoleClient, !Ref OidcClientId]
 
   # The site: the console and the API under one name
@@ -789,6 +795,7 @@ Resources:
 
   # A gateway response can only repeat what the request holds. It cannot name the distribution, which comes
   # after the API, nor write an ISO time or a path without the stage. So these travel as headers.
+  # A CORS preflight has no token, so all pass it. The token decides which origin may read the answer itself.
   ViewerFacts:
     Type: AWS::CloudFront::Function
     Properties:
@@ -798,6 +805,14 @@ Resources:
       FunctionCode: |
         function handler(event) {
           const request = event.request;
+          if (request.method === "OPTIONS" && request.uri.startsWith("/v1/")) {
+            return { statusCode: 204, headers: {
+              "access-control-allow-origin": { value: "*" },
+              "access-control-allow-methods": { value: "GET, POST, PUT, PATCH, DELETE" },
+              "access-control-allow-headers": { value: "authorization, *" },
+              "access-control-max-age": { value: "3600" },
+            } };
+          }
           const metadata = "https://" + request.headers.host.value + "/.well-known/oauth-protected-resource";
           request.headers.challenge = { value: 'Bearer resource_metadata="' + metadata + '"' };
           request.headers.viewerpath = { value: JSON.stringify(request.uri).slice(1, -1) };
@@ -1012,6 +1027,168 @@ Resources:
       Role: !GetAtt WriterRole.Arn
 
   # BEGIN generated routes
+  OauthServerMetadata:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.server_metadata.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/.well-known/oauth-authorization-server", Auth: {Authorizer: NONE}}
+  OauthResourceMetadata:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.resource_metadata.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/.well-known/oauth-protected-resource", Auth: {Authorizer: NONE}}
+  OauthAuthorize:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.authorize.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/oauth/authorize", Auth: {Authorizer: NONE}}
+  OauthConsent:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.consent.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/oauth/authorize", Auth: {Authorizer: NONE}}
+  OauthCallback:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.callback.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/oauth/callback", Auth: {Authorizer: NONE}}
+  OauthRegister:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.register.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/oauth/register", Auth: {Authorizer: NONE}}
+  OauthRevoke:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.revoke.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/oauth/revoke", Auth: {Authorizer: NONE}}
+  OauthToken:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.token.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/oauth/token", Auth: {Authorizer: NONE}}
+  AccessListKeys:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.list_keys.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/account/keys"}
+  AccessCreateKey:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.create_key.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/account/keys"}
+  AccessRevokeKey:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.revoke_key.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/account/keys/{key_id}"}
+  OauthListClients:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.list_clients.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/account/oauth-clients"}
+  OauthCreateClient:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.create_client.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/account/oauth-clients"}
+  OauthDeleteClient:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.delete_client.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/account/oauth-clients/{client_id}"}
+  AccessPickableClients:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.pickable_clients.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/pickable-clients"}
+  AccessListClients:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.list_clients.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/clients"}
+  AccessGrantClient:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.grant_client.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/clients"}
+  AccessRevokeClient:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.revoke_client.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/apps/{app_id}/clients/{grant_id}"}
   DeliveryListBindings:
     Type: AWS::Serverless::Function
     Properties:
@@ -1129,6 +1306,51 @@ Resources:
         Http:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/items"}
+  AccessMe:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.me.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/me"}
+  AccessInvite:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.invite.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/team/invite"}
+  AccessListMembers:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.list_members.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/team/members"}
+  AccessRemoveMember:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.remove_member.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/team/members/{user_id}"}
+  AccessSetRole:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.set_role.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/team/members/{user_id}/workspace-role"}
   WebhooksListWebhooks:
     Type: AWS::Serverless::Function
     Properties:

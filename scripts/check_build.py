@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 
 from ruamel.yaml import YAML
@@ -19,14 +19,20 @@ MAX_UNZIPPED_BYTES = 250 * 1024 * 1024
 ELF_AARCH64 = (183).to_bytes(2, "little")
 NATIVE = ("*.so", "*.so.*", "*.dylib")
 
-# The layer's own modules too, since handlers import the heavy ones only when they need them.
+# Each handler imports from its own folder, in a fork that has seen none of our modules. Then comes the rest
+# of the layer, since handlers import the heavy parts only when they need them.
 IMPORT_ALL = """
-import importlib, pkgutil, sys
-function, layer, *handlers = sys.argv[1:]
-sys.path[:0] = [function, layer]
-for handler in handlers:
-    module, _, name = handler.rpartition(".")
-    assert callable(getattr(importlib.import_module(module), name)), handler
+import importlib, os, pkgutil, sys
+layer, *functions = sys.argv[1:]
+sys.path.insert(0, layer)
+import boto3, pydantic.main
+for folder, handler in zip(functions[::2], functions[1::2]):
+    if os.fork() == 0:
+        sys.path.insert(0, folder)
+        assert callable(pkgutil.resolve_name(":".join(handler.rsplit(".", 1))))
+        os._exit(0)
+    if os.wait()[1]:
+        sys.exit(f"{handler} does not import from the build.")
 import decisis
 for module in pkgutil.walk_packages(decisis.__path__, "decisis."):
     importlib.import_module(module.name)
@@ -41,12 +47,11 @@ def native_files(folder: Path) -> list[Path]:
     return [file for pattern in NATIVE for file in folder.rglob(pattern)]
 
 
-def handlers_by_folder() -> dict[Path, list[str]]:
-    handlers = defaultdict(list)
-    for resource in YAML(typ="safe").load(BUILD / "template.yaml")["Resources"].values():
-        if resource["Type"] == "AWS::Serverless::Function":
-            handlers[BUILD / resource["Properties"]["CodeUri"]].append(resource["Properties"]["Handler"])
-    return handlers
+def built_functions() -> list[tuple[Path, str]]:
+    """The folder and the handler of each."""
+    resources = YAML(typ="safe").load(BUILD / "template.yaml")["Resources"].values()
+    functions = [each["Properties"] for each in resources if each["Type"] == "AWS::Serverless::Function"]
+    return [(BUILD / function["CodeUri"], function["Handler"]) for function in functions]
 
 
 def check_layer() -> None:
@@ -72,17 +77,16 @@ def layer_for_this_machine(scratch: Path) -> Path:
 
 def main() -> None:
     check_layer()
-    handlers = handlers_by_folder()
-    size = size_of(LAYER) + max(map(size_of, handlers))
+    functions = built_functions()
+    size = size_of(LAYER) + max(size_of(folder) for folder, _ in functions)
     if size > MAX_UNZIPPED_BYTES:
         sys.exit(f"A function and its layer take {size >> 20} MB, past Lambda's 250 MB.")
     with tempfile.TemporaryDirectory() as scratch:
-        layer = layer_for_this_machine(Path(scratch))
-        for folder, names in handlers.items():
-            isolated = ["python3.13", "-I", "-S", "-B", "-c", IMPORT_ALL]
-            subprocess.run([*isolated, str(folder), str(layer), *names], check=True)
-    count = sum(map(len, handlers.values()))
-    print(f"{count} handlers import from the build. A function and its layer take {size >> 20} of 250 MB.")
+        arguments = [layer_for_this_machine(Path(scratch)), *chain.from_iterable(functions)]
+        command = ["python3.13", "-I", "-S", "-B", "-c", IMPORT_ALL, *map(str, arguments)]
+        if status := subprocess.run(command).returncode:
+            sys.exit(status)
+    print(f"{len(functions)} handlers import. A function and its layer take {size >> 20} of 250 MB.")
 
 
 if __name__ == "__main__":

@@ -145,6 +145,17 @@ def test_a_foreign_host_header_is_refused(url, host):
     assert refusal(client(url, "good", host=host).get("/v1/open")) == (400, "foreign_host", False)
 
 
+def test_a_preflight_passes_as_it_does_at_cloudfront_and_opens_no_answer(url, process_stack):
+    page = client(url, origin="https://surface.example")
+    preflight = page.options("/v1/things/a")
+    allowed = {name: value for name, value in preflight.headers.items() if name.startswith("access-control")}
+    deployed = process_stack.local.template.properties("ViewerFacts")["FunctionCode"]
+
+    assert (preflight.status_code, allowed["access-control-allow-origin"]) == (204, "*")
+    assert allowed == dict(re.findall(r'"(access-control-[a-z-]+)": \{ value: "(.+)" \}', deployed))
+    assert "access-control-allow-origin" not in page.get("/v1/open").headers
+
+
 def test_the_console_is_served_with_its_security_policy(url):
     page = client(url, host="localhost:1").get("/")
     policy = page.headers["content-security-policy"].split("; ")

@@ -7,6 +7,12 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
+import httpx
+import pytest
+
+from decisis_local.stack.process import throwaway_server
+from tests.harness.clients import client
+
 # Prints the public signing key and a ciphertext, or with a ciphertext given, the key and its plaintext.
 USE_KEYS = """
 import os, sys
@@ -58,6 +64,14 @@ def test_it_announces_itself_and_keeps_a_second_server_out(served, tmp_path):
     assert file.read_text() == written
     assert served.api.get("/v1/me").status_code == 200
     assert f"{served.url}/#session={served.credentials.owner_session}" in served.log
+
+
+def test_a_throwaway_server_ends_with_its_context():
+    with throwaway_server() as credentials:
+        api = client(credentials.url, credentials.api_key)
+        assert credentials.workspace_id in api.get("/v1/me").text
+    with pytest.raises(httpx.ConnectError):
+        api.get("/v1/me")
 
 
 def test_kms_keys_keep_their_ids_and_material(tmp_path):

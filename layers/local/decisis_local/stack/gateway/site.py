@@ -18,6 +18,12 @@ from decisis_local.stack.gateway.events import Visit
 from decisis_local.stack.gateway.responses import GatewayRefusal
 from decisis_local.stack.template import Template, shipped
 
+PREFLIGHT_HEADERS = {
+    "access-control-allow-origin": "*",
+    "access-control-allow-methods": "GET, POST, PUT, PATCH, DELETE",
+    "access-control-allow-headers": "authorization, *",
+    "access-control-max-age": "3600",
+}
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?", re.IGNORECASE)
 
 
@@ -50,6 +56,8 @@ class Gateway:
         if not _OWN_HOST.fullmatch(request.headers.get("Host", "")):
             message = "The local server answers only as 127.0.0.1 or localhost."
             raise GatewayRefusal("DEFAULT_4XX", reason="foreign_host", message=message)
+        if request.method == "OPTIONS" and request.path.startswith("/v1/"):
+            return Response(status=204, headers=PREFLIGHT_HEADERS)
         if any(fnmatchcase(visit.raw_path, pattern) for pattern in self._api_paths):
             return self._api.respond(visit)
         if request.path.startswith(f"{issuer.PREFIX}/"):
