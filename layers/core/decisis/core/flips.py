@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from decisis.core import codec
 from decisis.core.language.values import as_json
-from decisis.core.verdicts import Subject
+from decisis.core.verdicts import Outcome, Subject
 
 _SCALARS = (str, int, bool, Decimal)
 
@@ -15,7 +15,7 @@ class Side(NamedTuple):
     """What was decided, a column at a time: all that a flip can be a change of."""
 
     keys: Sequence[str | None]
-    outcomes: Sequence[str]
+    outcomes: Sequence[Outcome]
     decisions: Sequence[str]
     auto: Sequence[bool]
     outputs: Mapping[str, Sequence[Any]]

@@ -120,7 +120,8 @@ def _acceptance_findings(
         yield Finding(gate="acceptance", message=message + ", ".join(names[:_LISTED]) + ".")
     card = answers.scorecard()
     if card.evaluated and not card.passes:
-        message = f"{len(card.mismatches)} of {card.evaluated} cases do not match; the tolerance is {plain(card.tolerance)}."
+        message = f"{len(card.mismatches)} of {card.evaluated} cases do not match, "
+        message += f"more than the tolerance of {plain(card.tolerance)}."
         yield Finding(gate="acceptance", message=message, mismatches=card.mismatches[:_LISTED])
 
 

@@ -43,7 +43,7 @@ class Rerun:
         return self._unadjudicated or self
 
     def branch(self) -> "Rerun":
-        """Starts from the work done so far. What it adds goes with it, so many variants need no more memory."""
+        """Starts from the work done so far. What it adds is freed with it, variant after variant."""
         branch = Rerun(self._episode)
         branch._memo, branch._accepted_by = self._memo.fork(), self._accepted_by
         branch._unadjudicated = self._unadjudicated and self._unadjudicated.branch()

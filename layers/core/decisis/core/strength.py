@@ -30,7 +30,7 @@ class Survivor(Shape):
 
 
 class Strength(Shape):
-    """`unobservable` breaks change nothing that a case on this run could state, and do not count in `score`."""
+    """`unobservable` breaks change nothing that a case on this run could state; `score` omits them."""
 
     run_id: str
     breaks: int

@@ -86,7 +86,7 @@ def sweep(
     episodes: Iterable[tuple[str, Episode]],
     expected: AcceptanceSet | None,
 ) -> Sweep:
-    """Each point's `flips` is what the verdict diff would count for that value. Episodes come newest first."""
+    """A point's `flips` is what the verdict diff counts for its value. Episodes come newest first."""
     require_resident(logic, "The version")
     current = _current(logic, request.param)
     trials = [_Trial(logic, request.param, value, expected) for value in request.swept()]

@@ -34,7 +34,12 @@ def print_sweep(sweep: Sweep) -> None:
         say(*(Text(f"  {marker} {name}", colour) for name, (marker, colour) in _MARKERS.items()))
     today = f"Today {sweep.param} is {plain(sweep.current)}."
     if stable := sweep.stable_range:
-        say(f"{today} No subject flips from {plain(stable.start)} to {plain(stable.to)}.")
+        span = (
+            f"at {plain(stable.to)}"
+            if stable.start == stable.to
+            else f"from {plain(stable.start)} to {plain(stable.to)}"
+        )
+        say(f"{today} No subject flips {span}.")
     else:
         say(f"{today} The nearest values tried already flip subjects.")
     print_warnings(sweep.warnings)
@@ -51,6 +56,10 @@ def _chart(sweep: Sweep, width: int) -> Text:
     highest = max(1, *(getattr(point, name) for point in points for name in _MARKERS))
     ticks = sorted({highest * quarter // 4 for quarter in range(5)})
     figure.ruler("y").lim(0, highest).ticks(ticks, list(map(str, ticks)))
+    labelled = points[:: (len(points) + 5) // 6]
+    figure.ruler("x").ticks(
+        [float(each.value) for each in labelled], [plain(each.value) for each in labelled]
+    )
     drawing = Text(figure.build().string(colorless=True).rstrip())
     for marker, colour in _MARKERS.values():
         drawing.highlight_words([marker], colour)

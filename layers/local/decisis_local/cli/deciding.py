@@ -32,7 +32,9 @@ class FileVerdicts:
 
     def summary(self) -> Summary:
         totals: Counter[str] = Counter(dict.fromkeys(("subjects", "auto", *OUTCOMES), 0))
-        rules = {card.id: Counter(dict.fromkeys(RULE_OUTCOMES, 0)) for card in self._logic.cards}
+        rules: dict[str, Counter[str]] = {
+            card.id: Counter(dict.fromkeys(RULE_OUTCOMES, 0)) for card in self._logic.cards
+        }
         for _, result in self._results:
             totals.update(result.summary.model_dump(exclude={"rules"}))
             for rule in result.summary.rules:

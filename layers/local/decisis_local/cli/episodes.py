@@ -49,7 +49,7 @@ class Feed:
         expected = expected_columns(read) if read else self._input_names()
         with about(path):
             found = read_rows_or_object(
-                data, hint=path.name, expected=expected, columns=read and read.columns
+                data, hint=path.name, expected=expected, columns=read.columns if read else None
             )
             if isinstance(found, dict):
                 return [(str(path), self._episode(found, {}))]

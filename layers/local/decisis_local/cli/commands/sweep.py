@@ -40,7 +40,7 @@ def command(
     else:
         raise typer.BadParameter("give either --values, or --from and --to")
     with terminal.working(f"Sweeping {param}"):
-        logic, expected = load_logic(app), acceptance and load_acceptance(acceptance)
+        logic, expected = load_logic(app), load_acceptance(acceptance) if acceptance else None
         swept = sweep(logic, request, Feed([logic], read, now).newest_first(files), expected)
     (terminal.print_json if as_json else print_sweep)(swept)
     if swept.warnings:

@@ -1,0 +1,70 @@
+"""What a sweep of 20 values costs in verdict diffs, over episodes that are in memory already.
+
+Run: python benchmarks/sweep_cost.py
+"""
+
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from typing import Any
+
+from decisis.core.diff import verdict_diff
+from decisis.core.episode import Episode
+from decisis.core.history import variant
+from decisis.core.logic import compile_content
+from decisis.core.sweep import SweepRequest, sweep
+
+RUNS, SUBJECTS, ROUNDS = 500, 200, 3
+MOST_DIFFS = 4
+
+CARDS = [
+    {"id": "limit", "require": "total <= params.limit"},
+    {"id": "positive", "require": "rows.all(r, r.amount > 0)"},
+    *({"id": f"band-{n}", "require": f"row.units > {n} || row.amount < {7 * n}"} for n in range(8)),
+]
+CONTENT = {
+    "contract": {"reads": [{"name": "lines", "kind": "input"}]},
+    "logic": {
+        "subjects": {"from": "lines", "group_by": "id"},
+        "params": {"limit": 100},
+        "let": {"total": "sum(rows.map(r, r.amount))"},
+        "cards": CARDS,
+        "outputs": {"total": "total"},
+    },
+}
+
+
+def make_lines(chance: random.Random) -> list[dict[str, Any]]:
+    return [
+        {"id": f"s{n}", "units": chance.randrange(100), "amount": Decimal(chance.randint(1, 15_000)) / 100}
+        for n in range(SUBJECTS)
+    ]
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    work()
+    return time.process_time() - started
+
+
+def main() -> int:
+    chance = random.Random(1)
+    inputs = [{"lines": make_lines(chance)} for _ in range(RUNS)]
+    today = compile_content(CONTENT)
+    candidate = variant(today, params={"limit": 110})
+    request = SweepRequest.model_validate({"param": "limit", "from": 50, "to": 145, "steps": 20})
+
+    def episodes() -> Iterator[tuple[str, Episode]]:
+        return ((str(n), Episode(each, "2027-01-01T00:00:00.000Z")) for n, each in enumerate(inputs))
+
+    diff = min(seconds(lambda: verdict_diff(today, candidate, episodes())) for _ in range(ROUNDS))
+    swept = min(seconds(lambda: sweep(today, request, episodes(), None)) for _ in range(ROUNDS))
+    print(f"{RUNS} runs of {SUBJECTS} subjects and {len(CARDS)} cards, in processor time:")
+    print(f"diff {diff:.2f} s, sweep {swept:.2f} s: {swept / diff:.1f} diffs (at most {MOST_DIFFS})")
+    return int(swept > MOST_DIFFS * diff)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
