@@ -15,6 +15,6 @@ def handler(job: Job) -> None:
     if delivery and send(job.scope, delivery):
         ids = {"workspace_id": job.scope.workspace_id, "delivery_id": delivery.id}
         logger().warning("A delivery became a dead letter", extra=ids)
-        metrics = EphemeralMetrics()
+        metrics = EphemeralMetrics(namespace="Decisis", service="decisis")
         metrics.add_metric("DeadLetters", MetricUnit.Count, 1)
         metrics.flush_metrics()
