@@ -1,6 +1,5 @@
-from pydantic import BaseModel
-
 from decisis.core.access import Tier
+from decisis.core.shapes import Shape
 from decisis.edge.http import Reply, Request
 from decisis.edge.oauth import serve
 from decisis.edge.route import Role, route
@@ -8,6 +7,6 @@ from decisis.features.oauth.consent import ask
 
 
 @route("GET /oauth/authorize", Tier.PUBLIC, status=(200, 303), role=Role.WRITER)
-def handler(request: Request) -> Reply[BaseModel]:
+def handler(request: Request) -> Reply[Shape]:
     """Send a person to sign in or, with a session as the bearer token, show the consent page."""
     return serve(ask, request)

@@ -1,6 +1,5 @@
-from pydantic import BaseModel
-
 from decisis.core.access import Tier
+from decisis.core.shapes import Shape
 from decisis.edge.http import Reply, Request
 from decisis.edge.oauth import serve
 from decisis.edge.route import Role, route
@@ -8,6 +7,6 @@ from decisis.features.oauth.server import Server
 
 
 @route("POST /oauth/revoke", Tier.PUBLIC, role=Role.WRITER)
-def handler(request: Request) -> Reply[BaseModel]:
+def handler(request: Request) -> Reply[Shape]:
     """Revoke an access token, or a refresh token with all tokens of its authorization (RFC 7009)."""
     return serve(lambda message: Server().create_endpoint_response("revocation", message), request)

@@ -1,6 +1,5 @@
-from pydantic import BaseModel
-
 from decisis.core.access import Tier
+from decisis.core.shapes import Shape
 from decisis.edge.http import Reply, Request
 from decisis.edge.oauth import serve
 from decisis.edge.route import Role, route
@@ -8,6 +7,6 @@ from decisis.features.oauth.server import Server
 
 
 @route("POST /oauth/token", Tier.PUBLIC, role=Role.WRITER)
-def handler(request: Request) -> Reply[BaseModel]:
+def handler(request: Request) -> Reply[Shape]:
     """Exchange a code, a refresh token or a client's credentials for an access token."""
     return serve(Server().create_token_response, request)
