@@ -148,7 +148,11 @@ def main() -> None:
             totals[subjects] += (dollars := used[name] * price / subjects)
             cells += [f"{round(used[name], 2):g}", f"{dollars:.2f}"]
         print(f"| {' | '.join(cells)} |")
-    print("| **Total** | | " + " | ".join(f"| **{total:.2f}**" for total in totals.values()) + " |")
+    print(
+        "| **A million decisions** | | "
+        + " | ".join(f"| **{total:.2f}**" for total in totals.values())
+        + " |"
+    )
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ INVOICES = "invoice,total\nA,40.10\nB,100.00\nC,100.01\n"
 
 
 def content(limit: int) -> dict[str, Any]:
-    read = {"name": "invoices", "kind": "input", "fields": {"total": "number"}}
+    read = {"name": "invoices", "kind": "input", "fields": {"invoice": "text", "total": "number"}}
     card = {
         "id": "limit",
         "sentence": "Hold any invoice above the limit.",

@@ -4,9 +4,13 @@ import pytest
 from botocore.awsrequest import AWSRequest
 from botocore.httpsession import URLLib3Session
 from moto.dynamodb.models.dynamo_type import Item
+from moto.kms.models import kms_backends
 
+from decisis.aws import kms
 from decisis.aws.clients import Rejected, call
 from decisis_local.stack.patches import transport
+from decisis_local.stack.resources import make_keys
+from decisis_local.stack.template import ACCOUNT, REGION
 
 
 def waiting_for(stack, worker):
@@ -41,6 +45,16 @@ def test_the_bus_passes_on_only_events_of_decisis(stack):
     call("events", "put_events", Entries=[entry | {"Source": "decisis"}, entry | {"Source": "other"}])
     [message] = waiting_for(stack, "DispatchWorker").remove_all()
     assert '"source": "decisis"' in message.record["body"]
+
+
+def test_keys_made_again_from_the_folder_are_the_same_keys(stack):
+    signing_key = os.environ["DECISIS_SIGNING_KEY"]
+    public_key, ciphertext = kms.public_key(signing_key), kms.encrypt("workspace", "a secret")
+    kms_backends[ACCOUNT][REGION].keys.clear()
+
+    make_keys(stack.local.template, stack.local.folder)
+
+    assert (kms.public_key(signing_key), kms.decrypt("workspace", ciphertext)) == (public_key, "a secret")
 
 
 def test_moto_keeps_no_list_of_old_items(partition):
