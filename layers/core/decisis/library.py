@@ -74,7 +74,8 @@ class App:
 
     def _sources(self, given: dict[str, Any]) -> dict[str, Source]:
         reads = self._logic.reads
-        for name in given.keys() - reads.keys():
+        if strays := [name for name in given if name not in reads]:
+            name = strays[0]
             raise Invalid(
                 "invalid_input", f"reads.{name}: the app has no such read.{suggestion(name, list(reads))}"
             )
@@ -110,7 +111,9 @@ def evaluate(expression: str, variables: Mapping[str, Any] | None = None) -> Any
             "invalid_expression", str(mistake), errors=[mistake.located("expression")]
         ) from None
     for tracing in (False, True):
-        value = Evaluator(Scope(names.__getitem__, Witness(None, False), tracing=tracing), 1, {}).run(tree)
+        value = Evaluator(Scope(names.__getitem__, Witness({}, rated=False), tracing=tracing), 1, {}).run(
+            tree
+        )
         result = value.column.at(0)
         if not isinstance(result, Unknown):
             return as_json(result)

@@ -92,14 +92,9 @@ def _subjects(content: Content) -> Problems:
 
 
 def _acts(content: Content) -> Problems:
-    possible = content.possible_decisions()
     for position, act in enumerate(content.contract.acts):
-        path = f"contract.acts[{position}]"
         if (act.outcome is None) == (act.decision is None):
-            yield Problem(path, "give either outcome or decision.")
-        elif act.decision and act.decision not in possible and content.mode != "external":
-            hint = suggestion(act.decision, possible)
-            yield Problem(f"{path}.decision", f"the logic never decides '{act.decision}'.{hint}")
+            yield Problem(f"contract.acts[{position}]", "give either outcome or decision.")
 
 
 def _outputs(content: Content) -> Problems:

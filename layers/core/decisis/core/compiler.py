@@ -84,7 +84,7 @@ class Compiler:
     def output(self, name: str, source: str) -> Expression | None:
         checker = Checker()
         tree = self._tree(source, checker, f"logic.outputs.{name}")
-        return tree and self._expression(tree, ["output", source], checker)
+        return self._expression(tree, ["output", source], checker) if tree else None
 
     def _compile_lets(self) -> None:
         trees = {

@@ -38,9 +38,8 @@ def decide(logic: Logic, episode: Episode, memo: Memo | None = None) -> Result:
     """A `memo` passed to several calls on one episode saves what their logics have in common."""
     setting = Setting(logic, episode, memo)
     warnings = [warning for read in logic.reads.values() for warning in setting.settle(read)]
-    for read in logic.reads.values():
-        if read.key:
-            _ = setting.sheet(read.name).value  # A repeated key fails the run even if no rule looks it up.
+    for name in logic.reads:
+        setting.sheet(name).refuse_repeated_key()
     groups = setting.groups()
     evaluation = Evaluation(setting, groups)
     rules = {card_id: outcomes.codes for card_id, outcomes in evaluation.cards.items()}

@@ -1,7 +1,6 @@
 """Explanations and evidence: the evaluator again, tracing a few subjects."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
 from decisis.core.compiler import SKIPPED, CompiledCard
@@ -34,10 +33,15 @@ class Explainer:
         rules: list[list[RuleVerdict]] = [[] for _ in subjects]
         for card in cards:
             traced = evaluator.run(card.whole.tree)
+            counted: dict[tuple[int, ...], set[str]] = {}
             for subject, own, value, trail in zip(
                 subjects, rules, traced.column.values, traced.trails or (), strict=True
             ):
-                own.append(_rule_verdict(card, subject.rule_outcomes[card.id], value, trail))
+                own.append(
+                    _rule_verdict(
+                        card, subject.rule_outcomes[card.id], value, trail, trail.count_cells(counted)
+                    )
+                )
         return list(map(_verdict, subjects, rules))
 
 
@@ -50,18 +54,20 @@ def unexplained(subject: Subject) -> Verdict:
     return _verdict(subject, rules)
 
 
-def _rule_verdict(card: CompiledCard, outcome: RuleOutcome, value: Any, trail: Trail) -> RuleVerdict:
+def _rule_verdict(
+    card: CompiledCard, outcome: RuleOutcome, value: Any, trail: Trail, count: int
+) -> RuleVerdict:
     if value is not SKIPPED and type(value) not in (bool, Unknown):
         value = Unknown(refusal(value).reason, card.require.label)
     deciding = card.when if card.when and value is SKIPPED else card.require
-    cells = islice(trail.cells.items(), MAX_EVIDENCE)
+    cells = trail.first_cells(MAX_EVIDENCE).items()
     return RuleVerdict(
         rule_id=card.id,
         outcome=outcome,
         reason=value.reason if type(value) is Unknown else None,
         explanation=trail.explanation(value) or f"{deciding.label} is {'true' if value is True else 'false'}",
         evidence=[Evidence(locator=locator, value=as_json(cell)) for locator, cell in cells],
-        evidence_omitted=max(len(trail.cells) - MAX_EVIDENCE, 0),
+        evidence_omitted=max(count - MAX_EVIDENCE, 0),
     )
 
 

@@ -9,8 +9,7 @@ from typing import Any
 
 from decisis.core.content import Subjects
 from decisis.core.language.columns import Column, Rows, gather
-from decisis.core.language.containers import SCALARS
-from decisis.core.language.values import Row, as_text, identity, is_missing, kind_of, kinds_of
+from decisis.core.language.values import SCALARS, Row, as_text, identity, is_missing, kind_of, kinds_of
 from decisis.core.refusals import TooLarge
 from decisis.core.sheets import ReadSheet
 from decisis.core.unknown import Unknown

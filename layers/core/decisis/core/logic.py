@@ -10,7 +10,7 @@ from decisis.core.compiler import CompiledCard, Compiler, Expression
 from decisis.core.content import Content, Read, encode_content, parse_content
 from decisis.core.language.checker import keys_taken
 from decisis.core.refusals import Invalid
-from decisis.core.shapes import Shape, invalid
+from decisis.core.shapes import Shape, invalid, suggestion
 
 SEMANTICS = 1
 """The edition of the language. A change to what any expression gives needs a new one."""
@@ -60,6 +60,11 @@ class Logic:
             if card.state == "pending"
         ]
         found += [f"No card or output uses the let '{name}'." for name in spec.let if name not in self.lets]
+        found += self._idle_acts()
+        if self.content.mode == "external" and self._forbids(spec.decisions.passed):
+            found.append(
+                "output_contract forbids logic.decisions.passed, so no outside decision counts as passed."
+            )
         taken = self.keys_taken("params")
         unused = [] if taken is None else [name for name in spec.params if name not in taken]
         return found + [f"No card or output uses the param '{name}'." for name in unused]
@@ -89,6 +94,21 @@ class Logic:
             FieldUse(read=read, field=field, type=kind, cards=self._readers(read, field))
             for read, field, kind in found
         ]
+
+    def _idle_acts(self) -> list[str]:
+        possible = self.content.possible_decisions()
+        return [
+            f"Act '{act.name}' never fires: nothing decides '{act.decision}'."
+            + suggestion(act.decision, possible)
+            for act in self.content.contract.acts
+            if act.decision and act.decision not in possible and self.content.mode != "external"
+        ]
+
+    def _forbids(self, decision: str) -> bool:
+        from decisis.core.schemas import violation_finder
+
+        violation = violation_finder(self.content.effective_output_contract(), only="decision")
+        return violation({"decision": decision}) is not None
 
     def _readers(self, read: str, field: str) -> list[str]:
         return [card.id for card in self.cards if (read, field) in card.whole.fields]

@@ -1,6 +1,6 @@
 """A read as rules see it: typed columns, each converted when it is first needed."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -9,8 +9,8 @@ from decisis.core.content import Read
 from decisis.core.episode import Source
 from decisis.core.fields.columns import Reading, convert, folded, settle
 from decisis.core.fields.spec import FieldSpec
-from decisis.core.language.containers import SCALARS
-from decisis.core.language.values import Lookup, Row, as_text, identity, is_missing, kind_of
+from decisis.core.language.lookup import Lookup
+from decisis.core.language.values import SCALARS, Row, as_text, is_missing, kind_of
 from decisis.core.language.witness import CONFIDENCE, rating
 from decisis.core.refusals import Invalid
 from decisis.core.table import ABSENT, Table
@@ -87,21 +87,14 @@ class ReadSheet:
         return f"app:{self.table.column('run_id')[position]}:{self.table.column('subject_key')[position]}"
 
     @cached_property
-    def rows(self) -> list[Row]:
-        return [Row(self, position) for position in range(self.table.size)]
-
-    @cached_property
     def value(self) -> list[Row] | Lookup:
         """What the read's name stands for."""
+        positions = range(self.table.size)
         if not self._key_names:
-            return self.rows
-        columns = [self.cells(name) for name in self._key_names]
-        entries: dict[Hashable, Any] = {}
-        for row, *keys in zip(self.rows, *columns, strict=True):
-            if all(type(key) is str or kind_of(key) in SCALARS for key in keys):
-                self._file(entries, row, keys)
-        kinds = tuple(frozenset(map(kind_of, column)).intersection(SCALARS) for column in columns)
-        return Lookup(entries, kinds, self.read.key is not None)
+            return [Row(self, position) for position in positions]
+        return Lookup(
+            self, [self.cells(name) for name in self._key_names], positions, self.read.key is not None
+        )
 
     def check_keys(self) -> list[str]:
         """Refuse a file that lacks a key column, and warn of rows that no lookup can find."""
@@ -109,23 +102,16 @@ class ReadSheet:
         for name in self._key_names:
             if self.read.fields is None:
                 self.texts(name)
-            cells = self.cells(name)
-            if lost := sum(kind_of(cell) not in SCALARS for cell in cells):
+            if lost := sum(kind_of(cell) not in SCALARS for cell in self.cells(name)):
                 problem = f"{lost:,} of its rows have a blank or unreadable '{name}'"
                 warnings.append(f"Read '{self.read.name}': {problem}, and no lookup finds them.")
         return warnings
 
-    def _file(self, entries: dict[Hashable, Any], row: Row, keys: list[Any]) -> None:
-        *outer, last = map(identity, keys)
-        for key in outer:
-            entries = entries.setdefault(key, {})
-        if self.read.key is None:
-            entries.setdefault(last, []).append(row)
-        elif (first := entries.setdefault(last, row)) is not row:
-            places = f"{self.locator(first.position)} and {self.locator(row.position)}"
-            message = (
-                f"the key '{as_text(keys[0])[:200]}' of column '{self.read.key}' is repeated, in {places}."
-            )
+    def refuse_repeated_key(self) -> None:
+        if self.read.key and isinstance(self.value, Lookup) and (repeated := self.value.repeated()):
+            key = as_text(self.cells(self.read.key)[repeated[0]])[:200]
+            places = " and ".join(map(self.locator, repeated[:2]))
+            message = f"the key '{key}' of column '{self.read.key}' is repeated, in {places}."
             raise Invalid("repeated_key", f"{self.read.name}: {message} Use `index` where keys may repeat.")
 
     @property

@@ -1,6 +1,6 @@
 """A table in parts, of which a reader fetches only those that hold the rows it wants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, groupby
 from typing import Any
@@ -49,30 +49,58 @@ class StoredTable:
 
     @cached_property
     def whole(self) -> Table:
-        pieces = [codec.decode_stored(self._cells(number)) for number in range(len(self.head.chunks) or 1)]
-        return self._joined(pieces, self.head.size)
+        """Every chunk is fetched now, so the table needs no store later."""
+        head = self.head
+        chunks = [self._cells(number) for number in range(len(head.chunks) or 1)]
+        if head.origin == "json":
+            return Table.of_rows(list(chain.from_iterable(map(codec.decode_stored, chunks))))
+        return Table.of_columns(
+            _Columns(head.names, [(_items(each), None) for each in chunks]), head.size, head.origin
+        )
 
     def take(self, positions: Sequence[int]) -> Table:
         """The rows at ascending positions."""
-        pieces, size = [], self.head.chunk_size
-        for number, among in groupby(positions, lambda position: position // size):
-            offsets = [position % size for position in among]
-            if self.head.origin == "json":
-                rows = msgspec.json.decode(self._cells(number), type=list[msgspec.Raw])
-                pieces.append([codec.decode_stored(rows[offset]) for offset in offsets])
-            else:
-                columns = codec.decode_stored(self._cells(number))
-                pieces.append([[column[offset] for offset in offsets] for column in columns])
-        return self._joined(pieces, len(positions))
+        head = self.head
+        pieces = [
+            (_items(self._cells(number)), [position % head.chunk_size for position in among])
+            for number, among in groupby(positions, lambda position: position // head.chunk_size)
+        ]
+        if head.origin == "json":
+            return Table.of_rows(
+                [codec.decode_stored(rows[at]) for rows, offsets in pieces for at in offsets]
+            )
+        return Table.of_columns(_Columns(head.names, pieces), len(positions), head.origin)
 
     def _cells(self, number: int) -> msgspec.Raw:
         return (self.head.inline or get(self._fetch, self.head.chunks[number], _Chunk)).cells
 
-    def _joined(self, pieces: list[list[Any]], size: int) -> Table:
-        if self.head.origin == "json":
-            return Table.of_rows(list(chain.from_iterable(pieces)))
-        columns = {
-            name: list(chain.from_iterable(piece[at] for piece in pieces))
-            for at, name in enumerate(self.head.names)
-        }
-        return Table.of_columns(columns, size, self.head.origin)
+
+def _items(array: msgspec.Raw) -> list[msgspec.Raw]:
+    return msgspec.json.decode(array, type=list[msgspec.Raw])
+
+
+class _Columns(Mapping[str, list[Any]]):
+    """Decoded when first read. A piece is a chunk's columns and the rows wanted of it, or None for all."""
+
+    def __init__(
+        self, names: list[str], pieces: Sequence[tuple[list[msgspec.Raw], list[int] | None]]
+    ) -> None:
+        self._numbers = {name: number for number, name in enumerate(names)}
+        self._pieces = pieces
+        self._decoded: dict[str, list[Any]] = {}
+
+    def __getitem__(self, name: str) -> list[Any]:
+        if name not in self._decoded:
+            number = self._numbers[name]
+            column: list[Any] = []
+            for columns, offsets in self._pieces:
+                cells = codec.decode_stored(columns[number])
+                column += cells if offsets is None else [cells[offset] for offset in offsets]
+            self._decoded[name] = column
+        return self._decoded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._numbers)
+
+    def __len__(self) -> int:
+        return len(self._numbers)

@@ -21,19 +21,20 @@ class Table:
     """Built from rows or from columns. A column is pulled out of rows only when it is asked for."""
 
     def __init__(
-        self, size: int, origin: Origin, rows: Sequence[Mapping[str, Any]], columns: dict[str, list[Any]]
+        self, size: int, origin: Origin, rows: Sequence[Mapping[str, Any]], columns: Mapping[str, list[Any]]
     ) -> None:
         self.size = size
         self.origin = origin
         self._rows = rows
         self._columns = columns
+        self._pulled: dict[str, list[Any]] = {}
 
     @classmethod
     def of_rows(cls, rows: Sequence[Mapping[str, Any]]) -> "Table":
         return cls(len(rows), "json", rows, {})
 
     @classmethod
-    def of_columns(cls, columns: dict[str, list[Any]], size: int, origin: Origin) -> "Table":
+    def of_columns(cls, columns: Mapping[str, list[Any]], size: int, origin: Origin) -> "Table":
         return cls(size, origin, (), columns)
 
     @cached_property
@@ -47,11 +48,11 @@ class Table:
         return self._rows[start:stop] or [self.row(position) for position in range(self.size)[start:stop]]
 
     def column(self, name: str) -> list[Any]:
-        if name in self._columns:
-            return self._columns[name]
         if not self._rows:
-            return [ABSENT] * self.size
-        return self._columns.setdefault(name, [row.get(name, ABSENT) for row in self._rows])
+            return self._columns[name] if name in self._columns else [ABSENT] * self.size
+        if name not in self._pulled:
+            self._pulled[name] = [row.get(name, ABSENT) for row in self._rows]
+        return self._pulled[name]
 
     def row(self, position: int) -> dict[str, Any]:
         if self._rows:

@@ -1,12 +1,13 @@
 """Lists, maps, rows and lookups: building, reading, searching and folding them."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from decimal import Decimal
 from functools import reduce
 from types import NoneType
 from typing import Any
 
+from decisis.core.language.lookup import Lookup
 from decisis.core.language.numbers import EXACT, Numeric, whole
 from decisis.core.language.operation import Operation, bulk, refusal
 from decisis.core.language.values import (
@@ -14,7 +15,8 @@ from decisis.core.language.values import (
     MISMATCH,
     MISSING,
     NULL,
-    Lookup,
+    ORDERED,
+    SCALARS,
     Row,
     identity,
     is_missing,
@@ -22,9 +24,6 @@ from decisis.core.language.values import (
     kinds_of,
 )
 from decisis.core.unknown import Unknown
-
-ORDERED = (Decimal, str, datetime, timedelta)
-SCALARS = (*ORDERED, bool)
 
 Truth = bool | Unknown
 
@@ -72,26 +71,12 @@ def _from_list(items: list[Any], position: Numeric) -> Any:
     return items[whole(position)] if 0 <= position < len(items) else MISSING
 
 
-def _fits(lookup: Lookup, key: Any) -> bool:
-    return not lookup.kinds[0] or kind_of(key) in lookup.kinds[0]
-
-
-def _from_lookup(lookup: Lookup, key: Any) -> Any:
-    if not _fits(lookup, key):
-        return MISMATCH
-    if lookup.unique:
-        return lookup.entries.get(identity(key), MISSING)
-    if len(lookup.kinds) == 1:
-        return lookup.entries.get(identity(key), [])
-    return Lookup(lookup.entries.get(identity(key), {}), lookup.kinds[1:], False)
-
-
 SELECT = Operation(
     {
         (Row, str): lambda row, name: row.sheet.cells(name)[row.position],
         (list, Decimal): _from_list,
         **{(dict, kind): _from_map for kind in SCALARS},
-        **{(Lookup, kind): _from_lookup for kind in SCALARS},
+        **{(Lookup, kind): Lookup.get for kind in SCALARS},
     },
     cost=None,
 )
@@ -111,8 +96,8 @@ def contained(value: Any, container: Any) -> Truth:
         return NULL
     if type(container) is list:
         return settle_truths((equal(value, item) for item in container), True)
-    if type(container) is Lookup and kind_of(value) in SCALARS:
-        return identity(value) in container.entries if _fits(container, value) else MISMATCH
+    if type(container) is Lookup:
+        return container.holds(value)
     found = SELECT(container, value)
     return found if found is MISMATCH or found is NULL else not is_missing(found)
 
@@ -131,7 +116,7 @@ def items_of(container: Any) -> list[Any] | Unknown:
         items: list[Any] | Unknown = container
         return items
     if kind is Lookup:
-        return [key[1] if type(key) is tuple else key for key in container.entries]
+        return list(container.keys())
     if kind is dict or kind is Row:
         return sorted(container.opened() if kind is Row else container)
     return refusal(container)
@@ -150,7 +135,7 @@ def _sum(items: list[Any]) -> Any:
     kinds = kinds_of(items)
     if kinds == {timedelta}:
         return sum(items, timedelta())
-    return reduce(EXACT.add, items, 0) if kinds <= {Decimal} else refusal(*items)
+    return reduce(EXACT.add, items, Decimal(0)) if kinds <= {Decimal} else refusal(*items)
 
 
 def _extreme(pick: Callable[[Iterable[Any]], Any]) -> Operation:
@@ -185,7 +170,7 @@ CONTAINER_FUNCTIONS = {
             (list,): len,
             (dict,): len,
             (Row,): lambda row: len(row.opened()),
-            (Lookup,): lambda lookup: len(lookup.entries),
+            (Lookup,): Lookup.size,
         },
         cost=None,
     ),

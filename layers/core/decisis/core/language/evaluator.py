@@ -11,15 +11,16 @@ from typing import Any
 
 from decisis.core import codec
 from decisis.core.language.columns import GAPS, Column, Constant, Rows, scatter, where
-from decisis.core.language.containers import HAS, SCALARS, SELECT
-from decisis.core.language.functions import OPERATIONS, is_function
+from decisis.core.language.containers import HAS, SELECT
+from decisis.core.language.functions import OPERATIONS
 from decisis.core.language.fuzzy import DOUBTFUL, SIMILAR, Answers, Likeness
 from decisis.core.language.lanes import Lanes, Meter, Notes
 from decisis.core.language.macros import run_macro, truths
 from decisis.core.language.operation import SUBJECT_STEPS, Operation
 from decisis.core.language.syntax import Node
-from decisis.core.language.trail import Trail, shown
-from decisis.core.language.values import NULL, TOO_COSTLY, Row, kinds_of
+from decisis.core.language.tracing import named_null, traced
+from decisis.core.language.trail import Trail
+from decisis.core.language.values import SCALARS, TOO_COSTLY, Row, kinds_of
 from decisis.core.language.witness import Witness
 from decisis.core.unknown import Unknown
 
@@ -122,7 +123,7 @@ class Evaluator:
                 column = self._choose(node, lanes)
             case "loop":
                 column = run_macro(node, lanes, self._evaluate)
-        return _traced(node, column, lanes.trails) if lanes.trails else column
+        return traced(node, column, lanes.trails) if lanes.trails else column
 
     def _name(self, name: str, lanes: Lanes) -> Column:
         if variable := lanes.variable(name):
@@ -141,7 +142,7 @@ class Evaluator:
         self._scope.witness.saw(lanes, containers, keys)
         cells = _field(containers, keys)
         if node.kind == "select":
-            return cells or _named_null(node, SELECT.over([containers, keys]), [containers, keys], lanes)
+            return cells or named_null(node, SELECT.over([containers, keys]), [containers, keys], lanes)
         if cells is None:
             return HAS.over([containers, keys])
         present: list[Any] = [True] * lanes.size
@@ -155,14 +156,14 @@ class Evaluator:
         if not arguments:
             return Constant(operation(), lanes.size)
         if node.value == "in" and (search := _set_search(arguments[1])):
-            return _named_null(node, search.over(arguments[:1]), arguments, lanes)
+            return named_null(node, search.over(arguments[:1]), arguments, lanes)
         price = operation.price(arguments)
         if price and (refused := lanes.charge(price, measured=True)):
             arguments[0] = Column(arguments[0].values.copy())
             scatter(arguments[0].values, refused, repeat(TOO_COSTLY))
         if operation is SIMILAR:
-            return _named_null(node, self._similar(arguments, lanes), arguments, lanes)
-        return _named_null(node, operation.over(arguments), arguments, lanes)
+            return named_null(node, self._similar(arguments, lanes), arguments, lanes)
+        return named_null(node, operation.over(arguments), arguments, lanes)
 
     def _similar(self, arguments: list[Column], lanes: Lanes) -> Column:
         results = _likenesses(arguments)
@@ -180,7 +181,7 @@ class Evaluator:
                 lanes.notes.lower(subject, confidence)
             results[lane] = DOUBTFUL if same is None else same
             if lanes.trails:
-                lanes.trails[lane].terms["the similarity", codec.plain(likeness.score)[:_SCORE_LENGTH]] = None
+                lanes.trails[lane].note("the similarity", codec.plain(likeness.score)[:_SCORE_LENGTH])
         return Column(results)
 
     def _connect(self, node: Node, lanes: Lanes) -> Column:
@@ -200,7 +201,7 @@ class Evaluator:
     def _choose(self, node: Node, lanes: Lanes) -> Column:
         test, *branches = node.children
         tested = self._evaluate(test, lanes)
-        tests = _named_null(node, truths(tested), [tested], lanes).values
+        tests = named_null(node, truths(tested), [tested], lanes).values
         values = tests.copy()
         for branch, wanted in zip(branches, (True, False), strict=True):
             picks = where(map(is_, tests, repeat(wanted)))
@@ -247,37 +248,3 @@ def _likenesses(arguments: Sequence[Column]) -> list[Any]:
     pairs = list(zip(a.values, b.values, strict=True))
     scores = {pair: SIMILAR(*pair, *limits) for pair in set(pairs)}
     return [scores[pair] for pair in pairs]
-
-
-def _named_null(node: Node, results: Column, arguments: Sequence[Column], lanes: Lanes) -> Column:
-    """When tracing, say which operand was the null."""
-    if not lanes.trails or Unknown not in results.kinds:
-        return results
-    values = results.values.copy()
-    for lane in where(map(is_, values, repeat(NULL))):
-        for child, argument in zip(node.children, arguments, strict=False):
-            if argument.at(lane) is None:
-                values[lane] = Unknown("null_value", child.label)
-                break
-    return Column(values)
-
-
-def _is_term(node: Node) -> bool:
-    if node.kind == "call":
-        return is_function(node.value) and bool(node.names)
-    return node.kind in ("name", "select", "has")
-
-
-def _traced(node: Node, column: Column, trails: list[Trail]) -> Column:
-    """Note the node's value in each lane, and name it as the field of the unknowns that began here."""
-    label = node.label
-    if _is_term(node) and not isinstance(column, Rows):
-        for trail, value in zip(trails, column.values, strict=True):
-            if text := shown(value):
-                trail.terms[label, text] = None
-    if Unknown not in column.kinds or isinstance(column, Constant):
-        return column
-    fresh = [lane for lane in column.gaps if column.at(lane) and column.at(lane).field is None]
-    values = column.values.copy()
-    scatter(values, fresh, (Unknown(column.at(lane).reason, label) for lane in fresh))
-    return Column(values)

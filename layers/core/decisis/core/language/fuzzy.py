@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from rapidfuzz.distance import Indel
 
 from decisis.core.language.numbers import EXACT, Numeric, quotient
-from decisis.core.language.operation import Operation, bulk
+from decisis.core.language.operation import Operation
 from decisis.core.unknown import Unknown
 
 DOUBTFUL = Unknown("fuzzy_below_threshold")
 _DOUBT_WIDTH = Decimal("0.25")
-_PAIR_STEPS = 20
+_PAIR_STEPS = 10
+_CHARACTERS_A_STEP = 8
 _COMPARISONS_A_STEP = 1024
 
 Pair = tuple[str, str]
@@ -56,7 +57,7 @@ def _likeness(a: str, b: str, threshold: Numeric, reject_below: Numeric | None =
 def _cost(a: Any, b: Any, *_thresholds: Any) -> int:
     if type(a) is not str or type(b) is not str:
         return 0
-    return _PAIR_STEPS + bulk(a, b) + len(a) * len(b) // _COMPARISONS_A_STEP
+    return _PAIR_STEPS + (len(a) + len(b)) // _CHARACTERS_A_STEP + len(a) * len(b) // _COMPARISONS_A_STEP
 
 
 SIMILAR = Operation(

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from decisis.core.language.columns import Column, gather
+from decisis.core.language.columns import Column, gather, where
 from decisis.core.language.fuzzy import Pair
 from decisis.core.language.operation import SUBJECT_STEPS
 from decisis.core.language.trail import Trail
@@ -99,13 +99,12 @@ class Lanes:
 
         Where finding a price is itself the work (`measured`), the run pays for a refused lane too.
         """
-        spent, refused = self.notes.spent, []
+        spent, over = self.notes.spent, False
         for lane, subject in enumerate(self.subjects):
             total = spent.get(subject, 0)
             if total <= SUBJECT_STEPS and (steps := price(lane)):
                 total = spent[subject] = total + steps
                 if measured or total <= SUBJECT_STEPS:
                     self.meter.spend(min(steps, SUBJECT_STEPS))
-            if total > SUBJECT_STEPS:
-                refused.append(lane)
-        return refused
+            over = over or total > SUBJECT_STEPS
+        return where(spent.get(subject, 0) > SUBJECT_STEPS for subject in self.subjects) if over else []

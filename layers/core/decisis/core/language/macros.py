@@ -31,7 +31,7 @@ def truths(column: Column) -> Column:
 def run_macro(node: Node, lanes: Lanes, evaluate: Evaluate) -> Column:
     source, body = node.children
     containers = evaluate(source, lanes)
-    results = (
+    results: list[Any] = (
         containers.values.copy() if containers.kinds == {list} else list(map(items_of, containers.values))
     )
     steps = body.size + (_KEEPING_STEPS if node.value == "map" else 1)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
-from decisis.core.language.columns import GAPS, Column
+from decisis.core.language.columns import GAPS, Column, scatter
 from decisis.core.language.values import INVALID, MISMATCH, NULL, kind_of, weight
 from decisis.core.unknown import Unknown
 
@@ -53,7 +54,7 @@ class Operation:
             return INVALID
 
     def over(self, columns: Sequence[Column]) -> Column:
-        """Columns of one kind each go through their overload directly, and only their gaps one by one."""
+        """Columns of one kind each go through their overload directly, in one C loop."""
         kinds = [column.kinds - GAPS for column in columns]
         if all(len(each) == 1 for each in kinds):
             function = self.overloads.get(tuple(kind for each in kinds for kind in each))
@@ -68,10 +69,14 @@ class Operation:
 
     def _direct(self, function: Function, columns: Sequence[Column]) -> Column:
         results = list(map(function, *(column.filled for column in columns)))
-        gaps = list({lane for column in columns for lane in column.gaps})
-        arguments = [map(column.values.__getitem__, gaps) for column in columns]
-        for lane, result in zip(gaps, map(self, *arguments), strict=True):
-            results[lane] = result
+        for column in columns:
+            scatter(results, column.gaps, repeat(NULL))
+        # As in a single call, an unknown goes before a null, and the first unknown before the others.
+        for column in reversed(columns):
+            values = column.values
+            for lane in column.gaps:
+                if values[lane] is not None:
+                    results[lane] = values[lane]
         return Column(results)
 
     def price(self, columns: Sequence[Column]) -> Callable[[int], int] | None:

@@ -11,7 +11,14 @@ from decisis.core.language.numbers import Numeric, whole
 from decisis.core.language.operation import Function, Operation
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MICROSECONDS = {"h": 3600 * 10**6, "m": 60 * 10**6, "s": 10**6, "ms": 1000, "us": 1, "ns": Fraction(1, 1000)}
+_MICROSECONDS: dict[str, int | Fraction] = {
+    "h": 3600 * 10**6,
+    "m": 60 * 10**6,
+    "s": 10**6,
+    "ms": 1000,
+    "us": 1,
+    "ns": Fraction(1, 1000),
+}
 _PART = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?)(h|ms|m|s|us|ns)")
 _DURATION = re.compile(f"[+-]?(?:0|(?:{_PART.pattern}){{1,6}})")
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:$|[T ])")

@@ -1,15 +1,19 @@
 """What a traced evaluation saw in one lane: the cells that it read and the values of its terms."""
 
+from itertools import islice
 from typing import Any
 
 from decisis.core import codec
+from decisis.core.language.lookup import Lookup
 from decisis.core.language.syntax import shortened
-from decisis.core.language.values import Lookup, Row, as_json
+from decisis.core.language.values import Row, as_json
 from decisis.core.unknown import Reason, Unknown
 
 _LONGEST_LIST = 10
 _MOST_TERMS = 8
 _MOST_VALUES = 3
+_MOST_COPIED = 64
+_MOST_MERGED = 5000
 
 _STATES: dict[Reason, str] = {
     "missing_field": "missing",
@@ -27,25 +31,56 @@ _CAUSES: dict[Reason, str] = {
 }
 
 
+Cells = dict[str, Any]
+
+
 class Trail:
-    __slots__ = ("cells", "terms")
+    """A total over a whole table is part of every subject's trail, so large sets of cells are not copied."""
+
+    __slots__ = ("_borrowed", "_terms", "cells")
 
     def __init__(self) -> None:
-        self.cells: dict[str, Any] = {}
-        self.terms: dict[tuple[str, str], None] = {}
+        self.cells: Cells = {}
+        self._borrowed: dict[int, Cells] = {}
+        self._terms: dict[str, list[str]] = {}
+
+    def note(self, term: str, value: str) -> None:
+        values = self._terms.setdefault(term, [])
+        if len(values) <= _MOST_VALUES and value not in values:
+            values.append(value)
 
     def absorb(self, other: "Trail", *, terms: bool = True) -> None:
-        self.cells.update(other.cells)
-        if terms:
-            self.terms.update(other.terms)
+        if len(other.cells) > _MOST_COPIED:
+            self._borrowed[id(other.cells)] = other.cells
+        else:
+            self.cells.update(other.cells)
+        self._borrowed.update(other._borrowed)
+        for term, values in other._terms.items() if terms else ():
+            for value in values:
+                self.note(term, value)
+
+    def first_cells(self, most: int) -> Cells:
+        found: Cells = {}
+        for cells in (self.cells, *self._borrowed.values()):
+            found.update(islice(cells.items(), most))
+            if len(found) >= most:
+                break
+        return dict(islice(found.items(), most))
+
+    def count_cells(self, counted: dict[tuple[int, ...], set[str]]) -> int:
+        """How many distinct cells. `counted` is shared by trails that are alive together."""
+        huge = [cells for cells in self._borrowed.values() if len(cells) > _MOST_MERGED]
+        others = set(self.cells).union(
+            *(each for each in self._borrowed.values() if len(each) <= _MOST_MERGED)
+        )
+        if (ids := tuple(map(id, huge))) not in counted:
+            counted[ids] = set().union(*huge)
+        return len(counted[ids]) + len(others - counted[ids])
 
     def explanation(self, result: Any) -> str:
         """`total is 612.5; params.limit is 500`, led by the cause where the result is unknown."""
-        by_term: dict[str, list[str]] = {}
-        for term, value in self.terms:
-            by_term.setdefault(term, []).append(value)
-        clauses = [f"{term} is {_listed(values)}" for term, values in by_term.items()][:_MOST_TERMS]
-        if isinstance(result, Unknown):
+        clauses = [f"{term} is {_listed(values)}" for term, values in self._terms.items()][:_MOST_TERMS]
+        if isinstance(result, Unknown) and not any(each.endswith(_CAUSES[result.reason]) for each in clauses):
             clauses.insert(0, cause(result))
         return "; ".join(dict.fromkeys(clauses))
 
@@ -66,5 +101,4 @@ def shown(value: Any) -> str | None:
 
 
 def _listed(values: list[str]) -> str:
-    more = len(values) - _MOST_VALUES
-    return ", ".join(values[:_MOST_VALUES]) + (f" and {more} more" if more > 0 else "")
+    return ", ".join(values[:_MOST_VALUES]) + (" and more" if len(values) > _MOST_VALUES else "")

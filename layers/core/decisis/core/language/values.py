@@ -17,6 +17,9 @@ MISMATCH = Unknown("type_mismatch")
 INVALID = Unknown("invalid_value")
 TOO_COSTLY = Unknown("cost_exceeded")
 
+ORDERED = (Decimal, str, datetime, timedelta)
+SCALARS = (*ORDERED, bool)
+
 SHORT_TEXT = 128
 """Work on a text up to this length costs no extra step."""
 _CHARACTERS_A_STEP = 4
@@ -48,17 +51,6 @@ class Row(msgspec.Struct, frozen=True, gc=False):
     def opened(self) -> dict[str, Any]:
         cells = ((name, self.sheet.cells(name)[self.position]) for name in self.sheet.names)
         return {name: cell for name, cell in cells if not is_missing(cell)}
-
-
-class Lookup(msgspec.Struct, frozen=True, eq=False):
-    """A read with `key` or `index`, or what is left of an index after some of its keys.
-
-    `kinds` holds the kinds of key at this level and at each one below.
-    """
-
-    entries: dict[Hashable, Any]
-    kinds: tuple[frozenset[type], ...]
-    unique: bool
 
 
 def kind_of(value: Any) -> type:
@@ -136,4 +128,4 @@ def as_json(value: Any) -> Any:
         return as_json(value.opened())
     if kind in (datetime, timedelta):
         return as_text(value)
-    return None if kind in (Unknown, Lookup) else value
+    return value if kind in (str, int, bool) else None

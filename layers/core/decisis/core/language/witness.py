@@ -10,6 +10,8 @@ from decisis.core.language.trail import Trail
 from decisis.core.language.values import Row, as_text, is_missing, kind_of
 
 CONFIDENCE = "_confidence"
+_LONGEST_CITED = 20
+"""A longer list is cited item by item, so that evidence can be cut."""
 
 
 def rating(ratings: Any, *names: str) -> Decimal:
@@ -23,10 +25,11 @@ def rating(ratings: Any, *names: str) -> Decimal:
 
 
 class Witness:
-    def __init__(self, document: Any, rated: bool) -> None:
+    def __init__(self, document: dict[str, Any], rated: bool) -> None:
         """`document` is the run's input; `rated` says whether any read carries confidences."""
         self._rated = rated
-        # The input outlives the evaluation, so the ids of its lists and objects stay theirs.
+        # The input is kept, so that the ids of its lists and objects stay theirs.
+        self._document = document
         self._locators = {id(document): "input"}
 
     def saw(self, lanes: Lanes, containers: Column, keys: Column) -> None:
@@ -56,7 +59,7 @@ class Witness:
         """An object is evidence only through the fields that are read of it."""
         if type(value) in (dict, list):
             self._locators[id(value)] = locator
-        if type(value) is list and _holds_containers(value):
+        if type(value) is list and (len(value) > _LONGEST_CITED or _holds_containers(value)):
             for position, item in enumerate(value):
                 self._enter(trail, f"{locator}:{position}", item)
         elif type(value) is not dict:

@@ -1,0 +1,77 @@
+"""A read with `key` or `index`: its rows by the values of some columns."""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from typing import Any
+
+from decisis.core.language.values import MISMATCH, MISSING, SCALARS, Row, Sheet, identity, kind_of, kinds_of
+from decisis.core.unknown import Unknown
+
+
+class Lookup:
+    """Some rows of a sheet and the columns still to be looked up. A level is built when it is used."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        columns: Sequence[list[Any]],
+        positions: Sequence[int],
+        unique: bool,
+        kinds: Sequence[frozenset[type]] = (),
+    ) -> None:
+        self._sheet = sheet
+        self._columns = columns
+        self._positions = positions
+        self._unique = unique
+        self._kinds = kinds or [kinds_of(column) for column in columns]
+        self._wanted = self._kinds[0].intersection(SCALARS)
+        self._found: dict[Hashable, Any] = {}
+
+    @cached_property
+    def _members(self) -> dict[Hashable, Any]:
+        """For each key its position, or a list of several: most keys have one row, and lists are dear."""
+        column, plain = self._columns[0], self._kinds[0] <= self._wanted - {bool}
+        members: dict[Hashable, Any] = {}
+        for position in self._positions:
+            key = column[position]
+            if not plain and kind_of(key) not in SCALARS:
+                continue
+            if (held := members.setdefault(key if plain else identity(key), position)) == position:
+                continue
+            if type(held) is list:
+                held.append(position)
+            else:
+                members[identity(key)] = [held, position]
+        return members
+
+    def size(self) -> int:
+        return len(self._members)
+
+    def keys(self) -> list[Any]:
+        return [self._columns[0][held[0] if type(held) is list else held] for held in self._members.values()]
+
+    def repeated(self) -> list[int]:
+        """The rows of the first key that has several."""
+        return next((held for held in self._members.values() if type(held) is list), [])
+
+    def holds(self, key: Any) -> bool | Unknown:
+        """A key of another kind than the column's is a mistake, not a key without rows."""
+        if kind_of(key) not in (self._wanted or SCALARS):
+            return MISMATCH
+        return identity(key) in self._members
+
+    def get(self, key: Any) -> Any:
+        held = self.holds(key)
+        if held is MISMATCH or (self._unique and not held):
+            return held or MISSING
+        name = identity(key) if held else None
+        if name not in self._found:
+            self._found[name] = self._below(self._members.get(name, []))
+        return self._found[name]
+
+    def _below(self, held: int | list[int]) -> Any:
+        positions = held if isinstance(held, list) else [held]
+        if len(self._columns) > 1:
+            return Lookup(self._sheet, self._columns[1:], positions, self._unique, self._kinds[1:])
+        rows = [Row(self._sheet, position) for position in positions]
+        return rows[0] if self._unique else rows
