@@ -16,6 +16,9 @@ from decisis.edge.http import Reply, Request
 from decisis.features.data.files import FILE_TYPES, File
 
 
+_UNTYPED = (Reply, Shape, BaseModel)
+
+
 @dataclass(frozen=True)
 class Signature:
     """`call`, `request`, `query` and `body` are filled by name. Any other parameter comes from the path."""
@@ -38,7 +41,7 @@ class Signature:
             query=hints.pop("query", None),
             body=next((body for body in bodies if body is not File), None),
             takes_file=File in bodies,
-            answers=[model for model in _alternatives(hints.pop("return")) if model not in (Reply, Shape)],
+            answers=[model for model in _alternatives(hints.pop("return")) if model not in _UNTYPED],
             path=hints,
         )
 
