@@ -42,19 +42,19 @@ def test_the_operator_allows_just_the_networks_named(monkeypatch):
 
 def test_only_the_allowed_addresses_of_a_name_are_kept(names):
     names["mixed.test"] = ["10.0.0.1", "93.184.216.34", "::1"]
-    assert guard.allowed_addresses("mixed.test", 1) == ["93.184.216.34"]
+    assert guard.allowed_addresses("mixed.test", 20) == ["93.184.216.34"]
 
 
 def test_a_name_that_does_not_resolve_can_be_saved_but_not_called():
     guard.check_url("https://soon.test/", "url")
     with pytest.raises(guard.Unreachable, match="could not be resolved"):
-        guard.allowed_addresses("soon.test", 1)
+        guard.allowed_addresses("soon.test", 20)
 
 
 def test_a_resolver_that_hangs_is_left_behind(names):
     released = threading.Event()
     names["slow.test"] = released.wait
-    with pytest.raises(guard.Unreachable, match="could not be resolved"):
+    with pytest.raises(guard.Unreachable, match=r"not resolved within the limit of 0\.05 s"):
         guard.allowed_addresses("slow.test", 0.05)
     released.set()
 

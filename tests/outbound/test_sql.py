@@ -113,7 +113,7 @@ def test_no_query_writes(postgres, database, query):
         ("SELECT :week", "'week'"),
         ("SELECT 1 AS a, 2 AS a", "two columns named 'a'"),
         ("SELECT 1/0", "division by zero"),
-        ("SELECT 1e200 AS huge", "rows[0].huge"),
+        ("SELECT 1e200 AS huge", "huge: a number has at most"),
         ("SELECT 1\0", "NUL"),
         ("", "one SELECT"),
     ],

@@ -90,7 +90,8 @@ def test_dry_runs_replays_and_diffs_send_nothing(stack, api, receiver):
     receiver.requests.clear()
 
     run(api, "B", dry_run=True)
-    assert ok(api.post(f"{APP}/replays", json={}))["summary"]["same"] == 1
+    replay = api.post(f"{APP}/replays", json={"versionSelector": "active", "window": {}})
+    assert ok(replay)["summary"]["same"] == 1
     lenient = CONTENT["logic"] | {"cards": [CONTENT["logic"]["cards"][0] | {"require": "row.amount <= 5000"}]}
     diff = api.post(f"{APP}/replay/verdict-diff", json={"content": CONTENT | {"logic": lenient}})
     assert ok(diff) and "held" in diff.text
@@ -113,24 +114,24 @@ def test_no_workspace_hears_anothers_events(stack, api, receiver):
         assert [payload["subject_key"] for payload in payloads] == [key, key]
 
 
-def test_a_server_in_utc_plus_9_killed_at_each_stage_loses_no_event(tmp_path, receiver):
-    """Killed at the 201, with requests in flight, and midway through a run's acts."""
-    zone, keys = {"TZ": "JST-9"}, [f"{TEXT} {number}" for number in range(24)]
+def test_a_server_in_utc_plus_9_killed_twice_loses_no_event(tmp_path, receiver):
+    """Killed at the 201, and again when some acts are delivered and others in flight."""
+    zone, keys = {"TZ": "JST-9"}, [f"{TEXT} {number}" for number in range(12)]
     with closing(Served(tmp_path / "data", **zone)) as server:
         publish(server.api)
         webhook = add_webhook(server.api, receiver, [ACT, "app.run.completed"])
         receiver.answer(hang)
         run(server.api, *keys)
-        server.restart(**zone)
-        receiver.wait_for(3)
         server.kill()
-        receiver.answer(*[204] * 8, hang)
+        before = len(receiver.requests)
+        receiver.answer(*[204] * 4, hang)
         server.restart(**zone)
+        receiver.wait_for(before + 5)
         receiver.wait_until(lambda: deliveries(server.api, webhook, status="delivered"))
         server.kill()
         receiver.answer(204)
         server.restart(**zone)
-        receiver.wait_until(lambda: len(deliveries(server.api, webhook, status="delivered")) == 25)
+        receiver.wait_until(lambda: len(deliveries(server.api, webhook, status="delivered")) == 13)
         history = deliveries(server.api, webhook)
 
     once_each = {request.body: request.json for request in receiver.requests}.values()

@@ -67,6 +67,8 @@ def addresses(host: str, seconds: float) -> list[str]:
     pool = ThreadPoolExecutor(1)
     try:
         return list(dict.fromkeys(pool.submit(resolve, host).result(seconds)))
+    except TimeoutError:
+        raise Unreachable(f"The name {host} was not resolved within the limit of {seconds:g} s.") from None
     except (OSError, ValueError):
         raise Unreachable(f"The name {host} could not be resolved.") from None
     finally:

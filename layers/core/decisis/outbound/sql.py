@@ -126,9 +126,11 @@ def _fetch(connection: Connection, statement: str, values: tuple[Any, ...]) -> t
 def _table(names: list[str], rows: list[str]) -> Table:
     if len(rows) > MAX_ROWS:
         raise Unreachable(f"The query gives more than the limit of {MAX_ROWS:,} rows.")
-    if not rows:
-        return Table.of_columns({name: [] for name in names}, 0, "json")
-    return Table.of_rows(codec.decode(f'{{"rows":[{",".join(rows)}]}}'.encode(), "A row")["rows"])
+    columns: dict[str, list[Any]] = {name: [] for name in names}
+    for row in rows:
+        for name, cell in codec.decode(row.encode(), "A row").items():
+            columns[name].append(cell)
+    return Table.of_columns(columns, len(rows), "json")
 
 
 def _explained(error: Mapping[str, str]) -> str:
