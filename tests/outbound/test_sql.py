@@ -164,3 +164,8 @@ def test_tls_is_used_and_checked_against_the_name(postgres, database, names, tru
     query = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
     assert rows(replace(database, host=TLS_NAME, tls=True), query) == [{"ssl": True}]
     assert "not trusted" in refusal(replace(database, tls=True), query)
+
+
+def test_rows_decoded_in_several_batches_are_all_kept(database, monkeypatch):
+    monkeypatch.setattr(sql, "_ROWS_AT_ONCE", 2)
+    assert sql.select(database, "SELECT generate_series(1, 5) AS n", {}).column("n") == [1, 2, 3, 4, 5]

@@ -22,6 +22,7 @@ from decisis.outbound.guard import Unreachable
 QUERY_SECONDS = 20.0
 MAX_BYTES = 100_000_000
 _CONNECTING_SECONDS = 4.0
+_ROWS_AT_ONCE = 50_000
 
 _TLS_REQUEST = struct.pack("!ii", 8, 80877103)
 
@@ -127,9 +128,10 @@ def _table(names: list[str], rows: list[str]) -> Table:
     if len(rows) > MAX_ROWS:
         raise Unreachable(f"The query gives more than the limit of {MAX_ROWS:,} rows.")
     columns: dict[str, list[Any]] = {name: [] for name in names}
-    for row in rows:
-        for name, cell in codec.decode(row.encode(), "A row").items():
-            columns[name].append(cell)
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        batch = codec.decode(f"[{','.join(rows[start : start + _ROWS_AT_ONCE])}]".encode(), "A row")
+        for name, column in columns.items():
+            column.extend(row[name] for row in batch)
     return Table.of_columns(columns, len(rows), "json")
 
 
