@@ -3,10 +3,12 @@
 import json
 import time
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from joserfc import jwt
+from joserfc.errors import JoseError
 from joserfc.jwk import RSAKey
 from werkzeug import Request, Response
 from werkzeug.exceptions import NotFound as NoSuchPage
@@ -14,11 +16,14 @@ from werkzeug.exceptions import NotFound as NoSuchPage
 from decisis import clock
 from decisis.core.refusals import NotFound
 from decisis_local.stack.folder import write_private
+from decisis_local.stack.sign_in import SignIn
 
 CLIENT_ID = "decisis-console"
 PREFIX = "/issuer"
 DISCOVERY_PATH = f"{PREFIX}/.well-known/openid-configuration"
 KEYS_PATH = f"{PREFIX}/.well-known/jwks.json"
+AUTHORIZE_PATH = f"{PREFIX}/authorize"
+TOKEN_PATH = f"{PREFIX}/token"
 SESSION_SECONDS = 30 * 86_400
 _FILE = "issuer.json"
 
@@ -61,6 +66,10 @@ class Issuer:
         return jwt.encode({"alg": "RS256", "kid": self.key.kid}, usual | claims, self.key)
 
     def respond(self, request: Request) -> Response:
+        if request.path == AUTHORIZE_PATH:
+            return self._sign_in.authorize(request)
+        if request.path == TOKEN_PATH:
+            return self._sign_in.token(request)
         if request.path == DISCOVERY_PATH:
             document = self._configuration(request.host_url.rstrip("/"))
         elif request.path == KEYS_PATH:
@@ -69,9 +78,24 @@ class Issuer:
             raise NoSuchPage
         return Response(json.dumps(document), mimetype="application/json")
 
+    @cached_property
+    def _sign_in(self) -> SignIn:
+        return SignIn(CLIENT_ID, self._is_live)
+
+    def _is_live(self, token: str) -> bool:
+        try:
+            jwt.JWTClaimsRegistry().validate(jwt.decode(token, self.key, ["RS256"]).claims)
+        except (JoseError, ValueError):
+            return False
+        return True
+
     def _configuration(self, url: str) -> dict[str, Any]:
         return {
             "issuer": self.name,
+            "authorization_endpoint": url + AUTHORIZE_PATH,
+            "token_endpoint": url + TOKEN_PATH,
+            "response_types_supported": ["code"],
+            "code_challenge_methods_supported": ["S256"],
             "jwks_uri": url + KEYS_PATH,
             "id_token_signing_alg_values_supported": ["RS256"],
             "subject_types_supported": ["public"],
