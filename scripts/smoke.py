@@ -156,7 +156,8 @@ def main_job(api: httpx.Client) -> None:
         verdicts = api.get(f"/v1/runs/{run['id']}/verdicts", params={"rolled": "failed"}).json()["verdicts"]
         expect("Invoices over 100", [verdict["subject_key"] for verdict in verdicts], ["C"])
         expect("The record is sealed", "seal" in api.get(f"/v1/runs/{run['id']}/record").json(), True)
-        expect("Runs that replay the same", post("/v1/apps/limit/replays", json={})["summary"]["same"], 1)
+        replay = post("/v1/apps/limit/replays", json={"versionSelector": "active", "window": {}})
+        expect("Runs that replay the same", replay["summary"]["same"], 1)
         diff = post("/v1/apps/limit/replay/verdict-diff", json={"content": content(50)})
         expect("Flips at a limit of 50", [flip["subjectKey"] for flip in diff["flips"]], ["B"])
         expect("Webhook", received.get(timeout=PATIENCE_SECONDS)["event"], "app.run.completed")

@@ -1,3 +1,4 @@
+import json
 import os
 
 import pytest
@@ -55,6 +56,13 @@ def test_keys_made_again_from_the_folder_are_the_same_keys(stack):
     make_keys(stack.local.template, stack.local.folder)
 
     assert (kms.public_key(signing_key), kms.decrypt("workspace", ciphertext)) == (public_key, "a secret")
+
+
+def test_the_sites_parameter_is_the_only_one(stack):
+    found = call("ssm", "get_parameter", Name=os.environ["DECISIS_SITE_PARAMETER"])
+    assert json.loads(found["Parameter"]["Value"])["url"] == stack.url
+    with pytest.raises(Rejected, match="ParameterNotFound"):
+        call("ssm", "get_parameter", Name="/another")
 
 
 def test_moto_keeps_no_list_of_old_items(partition):

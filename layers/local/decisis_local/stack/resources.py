@@ -8,7 +8,7 @@ from decisis import settings
 from decisis.aws.clients import call
 from decisis.aws.site import Site
 from decisis_local.stack.folder import DataFolder
-from decisis_local.stack.patches import services
+from decisis_local.stack.patches import parameters, services
 from decisis_local.stack.patches.table import Change, WatchedTable
 from decisis_local.stack.template import Template
 
@@ -59,5 +59,4 @@ def make_queues_and_bus(template: Template) -> None:
 
 
 def publish_site(site: Site) -> None:
-    value = json.dumps({"format": 1, **asdict(site)})
-    call("ssm", "put_parameter", Name=settings.required("SITE_PARAMETER"), Type="String", Value=value)
+    parameters.values[settings.required("SITE_PARAMETER")] = json.dumps({"format": 1, **asdict(site)})

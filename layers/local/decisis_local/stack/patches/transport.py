@@ -12,6 +12,9 @@ from botocore.httpsession import URLLib3Session
 from moto.core.botocore_stubber import BotocoreStubber, MockRawResponse
 from moto.core.common_models import BaseModel
 
+from decisis_local.stack.patches.parameters import get_parameter
+from decisis_local.stack.template import REGION
+
 lock = threading.RLock()
 """moto has no locks of its own. This one is held for one call, never for a handler's own work."""
 
@@ -29,16 +32,21 @@ def install() -> None:
 
 
 def _send(session: URLLib3Session, request: Any) -> Any:
-    if urlsplit(request.url).hostname == "127.0.0.1":
+    host = urlsplit(request.url).hostname
+    if host == "127.0.0.1":
         return _send_over_network(session, request)
+    answer = get_parameter(request) if host == f"ssm.{REGION}.amazonaws.com" else _ask_moto(request)
+    status, headers, body = answer or (404, {}, "The local stack has no such service.")
+    return AWSResponse(request.url, status, headers, MockRawResponse(body))
+
+
+def _ask_moto(request: Any) -> Any:
     token = request_in_hand.set(request)
     try:
         with lock:
-            answer = BotocoreStubber().process_request(request)
+            return BotocoreStubber().process_request(request)
     finally:
         request_in_hand.reset(token)
-    status, headers, body = answer or (404, {}, "The local stack has no such service.")
-    return AWSResponse(request.url, status, headers, MockRawResponse(body))
 
 
 def _untracked(model: type, *_args: Any, **_kwargs: Any) -> object:
