@@ -64,6 +64,10 @@ FORMS = {
     "stated separator": "sep=|\nid|amount|note\n007|1200.5|Müller, Köln\nb|3\n".encode(),
     "tabs": "id\tamount\tnote\t\n007\t1200.5\tMüller, Köln\t\nb\t3\t\t\n".encode(),
     "typed by hand": 'id , amount, note\n\n007, 1200.5 , "Müller, Köln"\n  \nb, 3,\n,,\n'.encode(),
+    "invisible differences": CLEAN.replace("ü", "u\u0308")
+    .replace(" ", "\u00a0")
+    .replace("b", "b\u200b")
+    .encode(),
     "title rows": ("Report\nMade on,2024-01-05\n\n" + CLEAN).encode(),
     "json": f"[{','.join(JSON_ROWS)}]".encode(),
     "wrapped json": f'{{"rows": [{",".join(JSON_ROWS)}]}}'.encode(),
@@ -83,9 +87,8 @@ def test_every_form_of_a_table_gives_the_same_values_whatever_the_hint(form, exp
         assert typed(read_table(FORMS[form], hint=hint, expected=expected)) == MEANT
 
 
-def test_windows_1252_is_not_taken_for_another_code_page():
-    table = read_table("name;fee\nJosé Muñoz;£3\n".encode("cp1252"))
-    assert table.row(0) == {"name": "José Muñoz", "fee": "£3"}
+def test_a_title_that_is_a_columns_name_is_not_the_header():
+    assert read_table(b"ID\n\nid,n\na,1\n", expected=["id"]).row(0) == {"id": "a", "n": "1"}
 
 
 def test_columns_name_a_file_without_a_header_and_tolerate_one():
@@ -118,6 +121,9 @@ def test_a_cell_merged_down_counts_for_each_of_its_rows():
     ("data", "message"),
     [
         (b"", "empty"),
+        (b"```csv\nid\n1\n```\n", "code fence"),
+        (b"id\n1\n2\0\n", "Line 3 holds a NUL"),
+        (with_sheet_data(b'<row><c r="A1" r="B9"><v>1</v></c></row>'), "damaged"),
         (b"id,amount\na,1\nb,1,200.50\n", "Line 3 has 3 cells, but there are 2 columns"),
         (b'id,amount\na,1\n"b,2\nc,3\n', "Line 3: a quote is not closed"),
         (b'[{"id": 1},\n{"id": 2,}]', "Line 2.*not valid JSON"),

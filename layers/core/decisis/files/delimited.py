@@ -9,7 +9,7 @@ from itertools import islice
 
 from decisis.core.refusals import Invalid
 from decisis.core.table import Table
-from decisis.files.grid import HEAD_ROWS, Header, build_table, find_header
+from decisis.files.grid import HEAD_ROWS, Header, build_table, find_header, tidy
 
 _SEPARATORS = ",;\t|"
 _HEAD_BYTES = 1_000_000
@@ -18,7 +18,9 @@ _STATED_SEPARATOR = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*(?=[\r\n])', re.IGNORE
 
 def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | None) -> Table:
     if "\0" in text:
-        raise Invalid("unreadable_file", "The file is not CSV, XLSX, JSON, JSON Lines or YAML.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        message = f"Line {line} holds a NUL byte, so the file is not plain text. Save it as UTF-8 CSV."
+        raise Invalid("unreadable_file", message)
     stated = _STATED_SEPARATOR.match(text)
     data = text[stated.end() if stated else 0 :].encode(errors="replace")
     trials = [_trial(data, each, expected, columns) for each in (stated[1] if stated else _SEPARATORS)]
@@ -27,7 +29,7 @@ def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | 
         next(_rows(data, separator), None)
         raise Invalid("unreadable_file", "The file is empty.")
     rows = _fitted(islice(_rows(data, separator), header.skip, None), len(header.names), separator)
-    return build_table(header.names, rows, "text", lambda cell: cell.strip() or None)
+    return build_table(header.names, rows, "text", tidy)
 
 
 def _trial(

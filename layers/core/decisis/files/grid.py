@@ -1,6 +1,7 @@
 """From the rows of a CSV file or a sheet to a table: finding the header and naming the columns."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ HEAD_ROWS = 100
 # Few enough that they never wake the garbage collector, which would walk every column.
 _ROWS_AT_ONCE = 200
 _is_figure = re.compile(r"[-+]?\d[\d.,:/T -]*").fullmatch
+_INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\u200b\ufeff")
 
 Row = list[Any]
 
@@ -31,6 +33,13 @@ class Header:
     """How many of the expected names it holds."""
 
 
+def tidy(cell: str) -> str | None:
+    """A text without the differences that nobody can see in a spreadsheet. A blank is None."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+    return cell.strip() or None
+
+
 def find_header(head: Sequence[Row], expected: Sequence[str], columns: Sequence[str] | None) -> Header:
     rows = [_labels(row) for row in head]
     if columns:
@@ -38,7 +47,9 @@ def find_header(head: Sequence[Row], expected: Sequence[str], columns: Sequence[
         return Header(list(columns), int(repeated))
     wanted = set(map(folded, expected))
     matches = [len(wanted.intersection(map(folded, row))) if wanted else 0 for row in rows]
-    position = matches.index(max(matches)) if any(matches) else _first_full_row(rows)
+    # A title may be the very name of a column, but it stands alone in its row.
+    best = max(range(len(rows)), key=lambda position: (matches[position], len(rows[position]) > 1))
+    position = best if matches[best] else _first_full_row(rows)
     return Header(rows[position], position + 1, matches[position])
 
 
@@ -63,7 +74,7 @@ def build_table(names: list[str], rows: Iterator[Row], origin: Origin, clean: Ca
 
 def _labels(row: Row) -> list[str]:
     """A row as text, up to its last filled cell."""
-    labels = ["" if cell is None else str(cell).strip() for cell in row]
+    labels = ["" if cell is None else tidy(str(cell)) or "" for cell in row]
     while labels and not labels[-1]:
         labels.pop()
     check_extent(1, len(labels))

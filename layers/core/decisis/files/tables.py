@@ -60,6 +60,10 @@ def read_rows_or_object(
 
         return read_workbook(data, expected, columns)
     text = text_of(data, "The file")
+    if text.startswith("```"):
+        raise Invalid(
+            "unreadable_file", "Line 1 opens a Markdown code fence. Remove both lines of backticks."
+        )
     match _format(text, hint.lower()):
         case "csv":
             return read_delimited(text, expected, columns)

@@ -11,7 +11,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from decisis.core.codec import in_range, plain
 from decisis.core.refusals import Invalid
 from decisis.core.table import Table
-from decisis.files.grid import HEAD_ROWS, Header, Row, build_table, find_header
+from decisis.files.grid import HEAD_ROWS, Header, Row, build_table, find_header, tidy
 from decisis.files.workbook_limits import MAX_SHEET_CELLS, measured_copy
 
 _EXACT_INTEGERS = 2**53
@@ -84,7 +84,7 @@ def _fill_merged(sheet: CalamineSheet, rows: list[Row]) -> None:
 
 def _cell(value: Any) -> Any:
     if isinstance(value, str):
-        return value.strip() or None
+        return tidy(value)
     if isinstance(value, float):
         return _number(value)
     if isinstance(value, date | time):

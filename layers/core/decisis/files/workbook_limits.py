@@ -17,12 +17,16 @@ MAX_SHEET_CELLS = 10_000_000
 _MAX_PARTS = 10_000
 _UNPACKED = "The workbook, once unpacked,"
 
-_PREFIX = re.compile(rb"<(/?)[\w.-]{1,40}:")
-_ROW_NUMBER = re.compile(rb"<row\s[^<]*?\br\s*=\s*[\"'](\d{1,20})")
-_FILLED_CELL = re.compile(
-    rb"<c(?=[\s>])(?:[^<>]*?\sr\s*=\s*[\"']([A-Za-z]{1,9})(\d{1,20})[\"'])?[^<>]*+(?<!/)>"
+_PREFIX = re.compile(rb"<(/?)[^\s<>/:]++:")
+_ODD_TAG = re.compile(
+    rb"<(?:c|row)(?=\s)(?!(?:\s++[\w:]++\s*+=\s*+(?:\"[\w .:+-]{0,40}+\"|'[\w .:+-]{0,40}+'))*+\s*+/?>)"
+    rb"|<(?:c|row)(?=\s)(?>[^<>]*?\sr\s*=){2}"
 )
-_CELL_PLACE = re.compile(rb"<c\s[^<]*?\br\s*=\s*[\"']([A-Za-z]{1,9})")
+_ROW_NUMBER = re.compile(rb"<row\s[^<]*?\br\s*=\s*[\"'](\d{1,40})")
+_FILLED_CELL = re.compile(
+    rb"<c(?=[\s>])(?:[^<>]*?\sr\s*=\s*[\"']([A-Za-z]{1,40})(\d{1,40})[\"'])?[^<>]*+(?<!/)>"
+)
+_CELL_PLACE = re.compile(rb"<c\s[^<]*?\br\s*=\s*[\"']([A-Za-z]{1,40})")
 _SHARED_USE = re.compile(rb"\st\s*=\s*[\"']s[\"'][^<]{0,200}<v[^<>]{0,40}>\s*(\d{1,10})")
 _SHARED_TEXT = re.compile(rb"<si[\s>/]")
 _SHARED_COUNT = re.compile(rb"\suniqueCount\s*=\s*(?:\"[^\"<]*\"|'[^'<]*')")
@@ -61,10 +65,16 @@ def _unpack(data: bytes) -> dict[str, bytes]:
                 raise zipfile.BadZipFile("unknown compression")
             return {each.filename: archive.open(each).read(each.file_size + 1) for each in members}
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError):
-        raise Invalid("unreadable_file", "The workbook is damaged or incomplete. Save it again.") from None
+        raise _damaged() from None
+
+
+def _damaged() -> Invalid:
+    return Invalid("unreadable_file", "The workbook is damaged or incomplete. Save it again.")
 
 
 def _check_sheet(xml: bytes, shared_lengths: list[int]) -> None:
+    if _ODD_TAG.search(xml):  # The patterns below hold only for attributes as spreadsheets write them.
+        raise _damaged()
     letters, numbers = set(), set()
     for cell in _FILLED_CELL.finditer(xml):
         letters.add(cell[1])

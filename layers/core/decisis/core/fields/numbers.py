@@ -17,6 +17,7 @@ _DRESSED = re.compile(
 )
 _SIGNS = {"": "", "+": "", "-": "-", "()": "-"}
 _LOOKALIKES = str.maketrans("\u2212\u2013\u00a0\u202f\u2009\u2019", "--   '")
+_LOOKALIKES |= {0xFEE0 + ord(narrow): ord(narrow) for narrow in "0123456789.,+-"}  # Their full-width forms.
 
 
 def _digits_pattern(mark: str, grouping: str) -> re.Pattern[str]:
