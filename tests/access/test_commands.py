@@ -1,10 +1,11 @@
+import io
 import json
 
 import pytest
 from botocore.exceptions import NoCredentialsError
 
-from decisis import settings
 from decisis.aws import clients
+from decisis.core.refusals import Refusal
 from decisis.features.storage import keys
 from decisis_local.cli.main import main
 from tests.access.cast import body, new_email
@@ -22,20 +23,24 @@ def decisis(capsys):
 
 @pytest.fixture
 def deployed(stack, monkeypatch):
-    """CloudFormation as it describes a stack whose table is the local one, with no master key yet."""
-    answers = {
-        "describe_stacks": {"Stacks": [{"Outputs": [{"OutputKey": "Url", "OutputValue": stack.url}]}]},
-        "describe_stack_resource": {
-            "StackResourceDetail": {"PhysicalResourceId": settings.required("TABLE")}
-        },
-    }
-    assert "Url" in stack.local.template.document["Outputs"]
-    assert "Table" in stack.local.template.of_type("AWS::DynamoDB::Table")
+    """CloudFormation and Lambda as they answer for the local stack, which has no master key yet."""
+    template = stack.local.template.document["Outputs"]
+    outputs = {"Url": stack.url, "BootstrapFunction": template["BootstrapFunction"]["Value"]["Ref"]}
+
+    def call(service, operation, **parameters):
+        if operation == "describe_stacks":
+            return {"Stacks": [{"Outputs": [{"OutputKey": k, "OutputValue": v} for k, v in outputs.items()]}]}
+        function, failed = stack.local.functions[parameters["FunctionName"]], {}
+        try:
+            result = function.invoke(json.loads(parameters["Payload"]))
+        except Refusal as error:
+            result = {"errorType": type(error).__name__, "errorMessage": str(error)}
+            failed = {"FunctionError": "Unhandled"}
+        return {"Payload": io.BytesIO(json.dumps(result).encode()), **failed}
+
     stack.master_key  # noqa: B018  Made now, under the installation's real key.
-    monkeypatch.setattr(clients, "call", lambda service, operation, **_: answers[operation])
+    monkeypatch.setattr(clients, "call", call)
     monkeypatch.setattr(keys, "INSTALLATION", keys.Key(new_email(), "installation", shared=True))
-    monkeypatch.setenv("DECISIS_TABLE", "not-known-yet")
-    return answers
 
 
 def test_token_prints_a_session_of_the_local_issuer(stack, workspace, decisis):
@@ -65,6 +70,11 @@ def test_bootstrap_prints_working_keys_and_replaces_them_only_when_told(stack, d
     again = json.loads(decisis(*arguments, "--again")[1])
     assert master.get("/v1/me").status_code == 401
     assert body(stack.client(again["master_key"]).get("/v1/me"))["kind"] == "master"
+
+
+def test_bootstrap_names_a_wrong_address(deployed, decisis):
+    code, _, err = decisis("bootstrap", "--stack", "prod", "--owner", "ada")
+    assert (code, "owner_email: should be one email address" in err) == (1, True)
 
 
 def test_bootstrap_without_aws_credentials_says_so(monkeypatch, decisis):

@@ -1,8 +1,6 @@
 """`decisis bootstrap`."""
 
-import os
-from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,21 +16,31 @@ def command(
     """Make the first workspace and the keys of a deployed stack, with your AWS credentials."""
     from botocore.exceptions import BotoCoreError
 
-    from decisis.aws.clients import Rejected, call
-    from decisis.core.refusals import Conflict, Refusal
-    from decisis.features.access.bootstrap import bootstrap, is_bootstrapped
+    from decisis.aws.clients import Rejected
+    from decisis.core.refusals import Refusal
     from decisis_local.cli.terminal import print_json
 
     try:
-        [described] = call("cloudformation", "describe_stacks", StackName=stack)["Stacks"]
-        outputs = {output["OutputKey"]: output["OutputValue"] for output in described.get("Outputs", [])}
-        if "Url" not in outputs:
-            raise Conflict("not_deployed", f"{stack} is not a Decisis stack that has finished deploying.")
-        table = call("cloudformation", "describe_stack_resource", StackName=stack, LogicalResourceId="Table")
-        os.environ["DECISIS_TABLE"] = table["StackResourceDetail"]["PhysicalResourceId"]
-        if is_bootstrapped() and not again:
-            raise Conflict("already_bootstrapped", f"{stack} has a master key. If it is lost, add --again.")
-        made = bootstrap(name, owner)
+        made = _invoke(stack, {"name": name, "owner_email": owner, "replace_master_key": again})
     except (BotoCoreError, Rejected) as error:
         raise Refusal("aws_error", f"The stack {stack} cannot be set up: {error}") from None
-    print_json({"url": outputs["Url"], **asdict(made)})
+    print_json(made)
+
+
+def _invoke(stack: str, event: dict[str, Any]) -> dict[str, str]:
+    """The stack's own function does the work, so the records are those of the deployed release."""
+    from decisis.aws.clients import call
+    from decisis.core import codec
+    from decisis.core.refusals import Conflict, Refusal
+
+    [described] = call("cloudformation", "describe_stacks", StackName=stack)["Stacks"]
+    outputs = {output["OutputKey"]: output["OutputValue"] for output in described.get("Outputs", [])}
+    if "BootstrapFunction" not in outputs:
+        raise Conflict("not_deployed", f"{stack} is not a Decisis stack that has finished deploying.")
+    answer = call("lambda", "invoke", FunctionName=outputs["BootstrapFunction"], Payload=codec.encode(event))
+    result = codec.decode_stored(answer["Payload"].read())
+    if "FunctionError" not in answer:
+        return {"url": outputs["Url"], **result}
+    if result.get("errorType") == Conflict.__name__:
+        raise Conflict("already_bootstrapped", f"{stack} has a master key. If it is lost, add --again.")
+    raise Refusal("bootstrap_failed", result["errorMessage"])
