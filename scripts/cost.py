@@ -91,6 +91,8 @@ def metered() -> Iterator[Counter[str]]:
 def drain(stack: LocalStack) -> None:
     while waiting := [backlog for backlog in stack.pump.backlogs if backlog.has_waiting()]:
         waiting[0].deliver(waiting[0].take(), retry_after=0)
+    if any(backlog.dead_letters for backlog in stack.pump.backlogs):
+        raise SystemExit("A worker failed, so the counts would be wrong.")
 
 
 def one_run(

@@ -45,7 +45,8 @@ def test_the_bus_passes_on_only_events_of_decisis(stack):
     entry = {"EventBusName": os.environ["DECISIS_BUS"], "DetailType": "t", "Detail": "{}"}
     call("events", "put_events", Entries=[entry | {"Source": "decisis"}, entry | {"Source": "other"}])
     [message] = waiting_for(stack, "DispatchWorker").remove_all()
-    assert '"source": "decisis"' in message.record["body"]
+    event = json.loads(message.record["body"])
+    assert (event["source"], event["account"], event["detail"]) == ("decisis", ACCOUNT, {})
 
 
 def test_keys_made_again_from_the_folder_are_the_same_keys(stack):

@@ -56,6 +56,7 @@ def make_queues_and_bus(template: Template) -> None:
         bus = rule["EventBusName"]
         call("events", "put_rule", Name=name, EventBusName=bus, EventPattern=json.dumps(rule["EventPattern"]))
         call("events", "put_targets", Rule=name, EventBusName=bus, Targets=rule["Targets"])
+    services.pass_events_whole(template.name("Bus"))
 
 
 def publish_site(site: Site) -> None:

@@ -1,9 +1,11 @@
-"""Hooks into moto's S3, SQS and KMS."""
+"""Hooks into moto's S3, SQS, EventBridge and KMS."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric import ec
+from moto.events.models import events_backends
 from moto.kms.models import kms_backends
 from moto.s3.models import s3_backends
 from moto.sqs.models import sqs_backends
@@ -43,6 +45,13 @@ def divert_queue(name: str, receive: Callable[[str, str, str | None, float], Non
         receive(message.id, message.body, message.group_id, round(delay))
 
     queue.add_message = add_message
+
+
+def pass_events_whole(bus: str) -> None:
+    """moto puts every event through an input transformer, which drops `account` and needs another library."""
+    rules: dict[str, Any] = events_backends[ACCOUNT][REGION].event_buses[bus].rules
+    for rule in rules.values():
+        rule.send_to_targets = partial(rule.send_to_targets, transform_input=False)
 
 
 def restore_key(made_id: str, key_id: str, material: bytes) -> None:
