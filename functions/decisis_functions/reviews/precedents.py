@@ -23,7 +23,7 @@ class Precedents(Shape):
 
 @route("GET /v1/apps/{app_id}/precedents", Tier.READ, mcp="find_precedents")
 def handler(call: AppView, query: PrecedentsQuery) -> Precedents:
-    """List resolved reviews: nearest first to `similar_to`, a review's id or any text, or else newest first."""
+    """List resolved reviews: nearest to `similar_to`, a review's id or any text, else newest first."""
     if query.similar_to is None:
         return Precedents(precedents=newest(call.reader, call.app.id, query.limit))
     review = call.reader.get(Review, keys.review(query.similar_to))

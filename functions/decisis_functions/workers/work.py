@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from decisis.edge.worker import worker
+from decisis.features.assistance.precedent import on_precedent
+from decisis.features.assistance.proposals import propose
 from decisis.features.deciding.triggers import on_new_data, on_schedule
 from decisis.features.fanout.chunks import fan_out
 from decisis.features.reviews.inbox import expire
@@ -12,6 +14,8 @@ from decisis.features.tasks.closing import on_timer
 _BY_KIND: dict[str, Callable[[Job], None]] = {
     "data_trigger": on_new_data,
     "fan_out": fan_out,
+    "precedent": on_precedent,
+    "proposal": propose,
     "review_expiry": expire,
     "schedule": on_schedule,
     "task": on_timer,

@@ -1,4 +1,4 @@
-"""A fan-out goes through a run's subjects in transactions that each also move its position, so none repeats."""
+"""A fan-out takes a run's subjects in transactions that each also move its position, so none repeats."""
 
 import time
 from functools import cached_property
@@ -36,10 +36,10 @@ class _Shift:
         self.scope, self.work, self.run = scope, work, run
 
     def work_on(self) -> None:
-        if find_app(self.scope, self.run.app_id) is None:
+        if (app := find_app(self.scope, self.run.app_id)) is None:
             self.scope.commit(Remove(self.work))
         elif self.run.error:
-            self._finish(*exception(self.run, self.run.error))
+            self._finish(*exception(self.run, self.run.error, app.face["mode"]))
         else:
             self._subjects()
 

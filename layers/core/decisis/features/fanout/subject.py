@@ -56,7 +56,7 @@ def changes_of(
 ) -> list[Change]:
     changes: list[Change] = []
     if verdict and step.needs_review:
-        changes += raised(_review(step, run, content, verdict, team_ids))
+        changes += raised(_review(step, run, content, verdict, team_ids), content.mode)
     if verdict and step.acts:
         changes += acts.fire(run, step.acts, _settlement(run, verdict), step.after)
     return [*changes, step.after, step.after.remembered()] if step.after else changes
@@ -77,6 +77,7 @@ def _standing(run: Run, subject: Subject, before: Standing | None) -> Standing:
         "decided_by": run.decided_by,
         "rows_hash": subject.rows_hash,
         "review_id": None,
+        "approvers": None,
         "updated_at": clock.now(),
     }
     if before:
@@ -89,7 +90,7 @@ def _review(step: Step, run: Run, content: Content, verdict: Verdict, team_ids: 
     # The name of a team that does not exist stays, so that its approvals wait and are not open to all.
     review.team_id = review.team_id and team_ids.get(review.team_id, review.team_id)
     if step.after:
-        step.after.review_id = review.id
+        step.after.review_id, step.after.approvers = review.id, review.approvers
     return review
 
 

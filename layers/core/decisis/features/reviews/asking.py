@@ -10,7 +10,7 @@ from decisis.core.refusals import Conflict, Invalid
 from decisis.core.schemas import check_schema
 from decisis.core.shapes import Given
 from decisis.features.apps.models import App
-from decisis.features.reviews.models import OUTCOME_CONTRACT, Review
+from decisis.features.reviews.models import OUTCOME_CONTRACT, Review, require_small
 from decisis.features.reviews.raising import raised
 from decisis.features.reviews.teams import named_team_id
 from decisis.features.runs.finding import Moment, run_of_app
@@ -36,6 +36,7 @@ def ask(scope: Scope, app: App, given: NewReview) -> Review:
         raise Invalid("invalid_request", "body: needs either input_contract, or subject_key for an override.")
     if given.expires_at and given.expires_at <= clock.now():
         raise Invalid("invalid_request", "expires_at: is in the past.")
+    require_small(context=given.context, input_contract=given.input_contract)
     if given.input_contract is not None:
         check_schema(given.input_contract, "input_contract")
     if given.run_id:
@@ -53,7 +54,7 @@ def ask(scope: Scope, app: App, given: NewReview) -> Review:
         | {"team_id": given.team_id and named_team_id(scope, given.team_id)}
     )
     override = [] if given.subject_key is None else _override(scope, review, given.subject_key)
-    scope.commit(*override, *raised(review))
+    scope.commit(*override, *raised(review, app.face["mode"]))
     return review
 
 
@@ -64,6 +65,7 @@ def _override(scope: Scope, review: Review, subject_key: str) -> list[Change]:
             "review_open", "This subject already has an open review.", review_id=standing.review_id
         )
     review.kind, review.settles, review.run_id = "approval", "standing", standing.run_id
+    review.team_id = standing.approvers or review.team_id
     review.context |= standing.model_dump(include={"outcome", "decision", "outputs", "acted", "version"})
     tally = Tally.of(scope, review.app_id, review.id)
     tally.add(standing, -1)

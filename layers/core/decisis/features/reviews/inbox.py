@@ -12,7 +12,7 @@ from decisis.features.reviews.models import STATUSES, Review, ReviewStatus, Revi
 from decisis.features.reviews.teams import named_team_id
 from decisis.features.standing.subjects import Standing, Tally
 from decisis.features.storage import keys
-from decisis.features.storage.pages import Limit, Offset, Query
+from decisis.features.storage.pages import Limit, Offset, Query, fitting
 from decisis.features.storage.reader import Reader
 from decisis.features.storage.scope import Scope
 from decisis.features.storage.timers import Job
@@ -52,7 +52,8 @@ def list_reviews(reader: Reader, query: ReviewsQuery, **more: str | None) -> Rev
     )
     shown = reader.follow(Review, islice(merged, query.offset, query.offset + query.limit))
     return Reviews(
-        reviews=[review.view for review in shown], total=sum(reader.count(span, where) for span in spans)
+        reviews=fitting([review.view for review in shown], ReviewView.model_dump),
+        total=sum(reader.count(span, where) for span in spans),
     )
 
 
@@ -61,14 +62,14 @@ def assign(scope: Scope, caller: Caller, review: Review, assignment: Assignment)
     if not assignment.model_fields_set:
         raise Invalid("invalid_request", "body: needs assignee_user_id or team_id.")
     if "team_id" in assignment.model_fields_set:
-        if review.kind == "approval" and review.team_id and not access.may(caller, Tier.CONFIGURE):
+        if review.approvers and not access.may(caller, Tier.CONFIGURE):
             message = "Moving an approval away from its team requires the 'configure' tier."
             raise Forbidden("insufficient_tier", message, required="configure")
         review.team_id = assignment.team_id and named_team_id(scope, assignment.team_id)
     if "assignee_user_id" in assignment.model_fields_set:
         review.assignee_user_id = assignment.assignee_user_id
     review.status = "assigned" if review.assignee_user_id else "open"
-    scope.commit(review)
+    scope.commit(review.awaiting(review.follow_up))
 
 
 def withdraw(scope: Scope, review: Review, status: ReviewStatus) -> None:

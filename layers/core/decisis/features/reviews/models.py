@@ -1,19 +1,26 @@
 """A review, as it is stored and shown."""
 
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field
 
 from decisis import clock
+from decisis.core import codec
 from decisis.core.content import ReviewKind
-from decisis.core.refusals import Conflict
+from decisis.core.refusals import Conflict, TooLarge
 from decisis.core.shapes import Given, Shape
 from decisis.features.events.payloads import DecidedBy
 from decisis.features.storage import keys
-from decisis.features.storage.records import Listing, Record, Timer
+from decisis.features.storage.records import Listing, Record, Timer, Wake
 
 ReviewStatus = Literal["open", "assigned", "resolved", "expired", "cancelled"]
 STATUSES: tuple[ReviewStatus, ...] = get_args(ReviewStatus)
 
 Origin = Literal["run", "caller", "exception"]
+FollowUp = Literal["proposal", "precedent"]
+
+MAX_GIVEN_BYTES = 64 * 1024
+_FOLLOW_UP_SECONDS = 900
 
 OUTCOME_CONTRACT = {
     "type": "object",
@@ -24,9 +31,15 @@ OUTCOME_CONTRACT = {
 """What a review takes when its answer settles a subject."""
 
 
+def require_small(**parts: Any) -> None:
+    for name, part in parts.items():
+        if len(codec.encode(part)) > MAX_GIVEN_BYTES:
+            raise TooLarge("review_too_large", f"{name}: is past the limit of {MAX_GIVEN_BYTES // 1024} KB.")
+
+
 class Feedback(Given):
     proposal_verdict: Literal["accepted", "corrected", "rejected"] | None = None
-    correction: str | None = None
+    correction: Annotated[str, Field(max_length=4000)] | None = None
     generalize: bool = False
 
 
@@ -62,19 +75,63 @@ class Review(Record, ReviewView):
     app_slug: str
     settles: Literal["standing", "run"] | None = None
     """What its answer decides: a subject's standing decision, or a subject that belongs to its run alone."""
+    follow_up: FollowUp | None = None
+    """What a worker has yet to do for it."""
 
     def key(self) -> keys.Key:
         return keys.review(self.id)
 
     def listings(self) -> list[Listing]:
         tags = self.model_dump(include={"app_id", "kind", "origin", "team_id", "assignee_user_id"})
+        tags["unproposed"] = None if self.proposal or self.closed_at else self.likeness
         listings = [Listing(keys.reviews(self.status).at(self.id), tags)]
-        if self.status == "resolved" and self.origin != "exception":
-            listings.append(Listing(keys.precedents(self.app_id).at(self.id)))
+        if self.is_precedent:
+            listings.append(Listing(keys.precedents(self.app_id).at(self.id), {"likeness": self.likeness}))
         return listings
 
     def timer(self) -> Timer | None:
+        if self.follow_up:
+            return Timer(self.follow_up, clock.later(_FOLLOW_UP_SECONDS), recovery=True)
         return Timer("review_expiry", self.expires_at) if self.expires_at and not self.closed_at else None
+
+    def awaiting(self, follow_up: FollowUp | None) -> "Review | Wake":
+        """The change that saves it. Each save outdates the job under way, so a follow-up is started anew."""
+        self.follow_up = follow_up
+        return Wake(self) if follow_up else self
+
+    @property
+    def approvers(self) -> str | None:
+        """The team whose members alone may resolve it."""
+        return self.team_id if self.kind == "approval" else None
+
+    @property
+    def is_precedent(self) -> bool:
+        return self.status == "resolved" and self.origin != "exception"
+
+    @property
+    def answer(self) -> dict[str, Any]:
+        """The values without the note, which speaks of one subject only."""
+        values = self.values or {}
+        return {"outcome": values["outcome"]} if self.settles else values
+
+    @property
+    def cards_at_fault(self) -> list[dict[str, Any]]:
+        rules = self.context["rules"] if self.origin == "run" and "acted_on" not in self.context else []
+        return [rule for rule in rules if rule["outcome"] != "passed"]
+
+    @property
+    def causes(self) -> frozenset[str]:
+        """Which cards held the subject and how, and which thresholds blocked it."""
+        if self.origin != "run" or "acted_on" in self.context:
+            return frozenset()
+        cards = (f"{rule['rule_id']} {rule['outcome']} {rule['reason']}" for rule in self.cards_at_fault)
+        return frozenset([*cards, *self.context["blocked_by"]])
+
+    @property
+    def likeness(self) -> str:
+        """Equal for an app's reviews that have the same causes and take the same kind of answer."""
+        basis = [self.app_id, self.origin, self.kind, self.settles is None, self.input_contract]
+        return codec.digest([*basis, sorted(self.causes)])[:32]
 
     @property
     def view(self) -> ReviewView:
@@ -86,7 +143,7 @@ class Review(Record, ReviewView):
         return self.model_dump() | {"review_id": self.id, "app": self.app_slug}
 
     def close(self, status: ReviewStatus) -> "Review":
-        self.status, self.closed_at = status, clock.now()
+        self.status, self.closed_at, self.follow_up = status, clock.now(), None
         return self
 
     def require_open(self) -> None:

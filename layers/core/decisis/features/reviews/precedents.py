@@ -11,10 +11,13 @@ from decisis.core.shapes import Number, Shape
 from decisis.features.events.payloads import DecidedBy
 from decisis.features.reviews.models import Review
 from decisis.features.storage import keys
+from decisis.features.storage.pages import fitting
 from decisis.features.storage.reader import Reader
 
 SEARCHED = 500
 """A search looks at this many of an app's newest precedents."""
+ALIKE = 20
+_NEAR = Decimal("0.7")
 
 
 class Precedent(Shape):
@@ -35,7 +38,7 @@ def resolved_reviews(reader: Reader, app_id: str, limit: int = SEARCHED) -> list
 
 
 def newest(reader: Reader, app_id: str, limit: int) -> list[Precedent]:
-    return [_precedent(review, None) for review in resolved_reviews(reader, app_id, limit)]
+    return _fitting([_precedent(review, None) for review in resolved_reviews(reader, app_id, limit)])
 
 
 def nearest(reader: Reader, app_id: str, to: Review | str, limit: int) -> list[Precedent]:
@@ -43,16 +46,22 @@ def nearest(reader: Reader, app_id: str, to: Review | str, limit: int) -> list[P
     others = [
         review for review in resolved_reviews(reader, app_id) if isinstance(to, str) or review.id != to.id
     ]
-    scored = sorted(((_similarity(to, other), other) for other in others), key=lambda pair: -pair[0])
-    return [_precedent(review, score) for score, review in scored[:limit]]
+    return _fitting([_precedent(review, score) for score, review in _ranked(to, others)[:limit]])
 
 
-def causes(review: Review) -> frozenset[str]:
-    """Which cards held the subject and how, and which thresholds blocked it."""
-    if review.origin != "run":
-        return frozenset()
-    cards = (f"{rule['rule_id']} {rule['outcome']} {rule['reason']}" for rule in review.context["rules"])
-    return frozenset([*cards, *review.context["blocked_by"]])
+def alike(reader: Reader, review: Review) -> list[Review]:
+    """The newest other precedents that have its likeness."""
+    rows = reader.listings(keys.precedents(review.app_id), {"likeness": review.likeness})
+    return [each for each in reader.follow(Review, islice(rows, ALIKE)) if each.id != review.id]
+
+
+def closest(review: Review, others: list[Review]) -> list[Review]:
+    """Those that are near enough to go by, nearest first."""
+    return [other for score, other in _ranked(review, others) if score >= _NEAR]
+
+
+def _ranked(to: Review | str, others: list[Review]) -> list[tuple[Decimal, Review]]:
+    return sorted(((_similarity(to, other), other) for other in others), key=lambda pair: -pair[0])
 
 
 def _similarity(to: Review | str, other: Review) -> Decimal:
@@ -63,9 +72,9 @@ def _similarity(to: Review | str, other: Review) -> Decimal:
         )
         / 100
     )
-    if isinstance(to, str) or not (either := causes(to) | causes(other)):
+    if isinstance(to, str) or not (either := to.causes | other.causes):
         return words
-    shared = Decimal(len(causes(to) & causes(other))) / len(either)
+    shared = Decimal(len(to.causes & other.causes)) / len(either)
     return round(shared * Decimal("0.7") + words * Decimal("0.3"), 2)
 
 
@@ -75,6 +84,10 @@ def _text(review: Review) -> str:
     else:
         told = [codec.encode(review.context).decode()]
     return " ".join([review.question, *told])[:2000].casefold()
+
+
+def _fitting(precedents: list[Precedent]) -> list[Precedent]:
+    return fitting(precedents, Precedent.model_dump)
 
 
 def _precedent(review: Review, similarity: Decimal | None) -> Precedent:

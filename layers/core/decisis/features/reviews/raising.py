@@ -3,7 +3,7 @@
 from typing import Any
 
 from decisis import clock
-from decisis.core.content import Content, Routing
+from decisis.core.content import Content, Mode, Routing
 from decisis.core.verdicts import Subject, Verdict
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import ExceptionRaised, Failure, ReviewRaised
@@ -15,11 +15,12 @@ from decisis.features.storage.records import Change
 _NOTE_CONTRACT = {"type": "object", "properties": {"note": {"type": "string", "maxLength": 4000}}}
 
 
-def raised(review: Review) -> list[Change]:
-    return [review, emit(ReviewRaised.model_validate(review.in_events))]
+def raised(review: Review, mode: Mode) -> list[Change]:
+    saved = review.awaiting("proposal" if mode == "assisted" else None)
+    return [saved, emit(ReviewRaised.model_validate(review.in_events))]
 
 
-def exception(run: Run, error: Failure) -> list[Change]:
+def exception(run: Run, error: Failure, mode: Mode = "external") -> list[Change]:
     review = _about(
         run,
         kind="judgment",
@@ -28,7 +29,7 @@ def exception(run: Run, error: Failure) -> list[Change]:
         context={"error": error.model_dump()},
         input_contract=_NOTE_CONTRACT,
     )
-    return [*raised(review), emit(ExceptionRaised.model_validate(review.in_events | {"error": error}))]
+    return [*raised(review, mode), emit(ExceptionRaised.model_validate(review.in_events | {"error": error}))]
 
 
 def subject_review(

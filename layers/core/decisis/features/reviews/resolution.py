@@ -14,7 +14,7 @@ from decisis.core.verdicts import acts_for
 from decisis.features.apps.catalog import load_app
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import DecidedBy, ReviewResolved
-from decisis.features.reviews.models import Feedback, Review
+from decisis.features.reviews.models import Feedback, Review, require_small
 from decisis.features.reviews.teams import find_team
 from decisis.features.runs import journal
 from decisis.features.runs.finding import require_run
@@ -36,11 +36,16 @@ def resolve(scope: Scope, caller: Caller, review: Review, answer: Answer) -> Non
     load_app(scope, review.app_id).require_live()
     run = require_run(scope, review.run_id) if review.run_id else None
     _require_resolver(scope, caller, review, run)
+    require_small(values=answer.values)
     if problem := first_violation(review.input_contract, answer.values, "values"):
         raise invalid("invalid_values", [problem])
     resolver = DecidedBy(type="human", label=caller.label)
     review.values, review.feedback, review.resolved_by = answer.values, answer.feedback, resolver
-    changes: list[Change] = [review.close("resolved"), emit(ReviewResolved.model_validate(review.in_events))]
+    review.close("resolved")
+    changes: list[Change] = [
+        review.awaiting("precedent" if review.is_precedent else None),
+        emit(ReviewResolved.model_validate(review.in_events)),
+    ]
     # A run that is under way belongs to its worker, whose commit a foreign journal entry would undo.
     if run and run.status not in ("queued", "running"):
         noted = review.model_dump(include={"subject_key", "kind", "values"})

@@ -42,6 +42,8 @@ class Standing(Record, StandingView):
     app_id: str
     rows_hash: str
     acted_on: Basis | None = None
+    approvers: str | None = None
+    """The team that its last run asked for an approval. An override goes to the same team."""
 
     def key(self) -> keys.Key:
         return keys.standing(self.app_id, self.subject_key)

@@ -1,0 +1,1 @@
+"""What a model or the precedents can draft for a person: a review's answer, or a card's expression."""

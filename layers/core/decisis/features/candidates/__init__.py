@@ -1,0 +1,1 @@
+"""Rule candidates: cards that would decide what people keep deciding."""

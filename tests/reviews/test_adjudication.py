@@ -1,0 +1,54 @@
+import pytest
+
+from tests.harness.apps import TestApp, ok
+
+CARD = {"id": "payee", "sentence": "The names match.", "require": "similar(row.billed, row.known, 0.95, 0.3)"}
+NAMES = {
+    "contract": {"reads": [{"name": "bills", "kind": "input"}]},
+    "logic": {"subjects": {"from": "bills", "group_by": "id"}, "cards": [CARD]},
+}
+BILLS = {
+    "bills": [
+        {"id": "close", "billed": "Acme Corp", "known": "Acme Corporation"},
+        {"id": "equal", "billed": "Bolt", "known": "BOLT"},
+    ]
+}
+
+
+def decided(stack, app):
+    run = app.run(BILLS, status=202)
+    stack.drain()
+    verdicts = ok(app.api.get(f"/v1/runs/{run['id']}/verdicts"))["verdicts"]
+    return ok(app.api.get(f"/v1/runs/{run['id']}")), verdicts[0]
+
+
+def test_an_adjudication_is_frozen_for_replay_and_withheld_from_the_diff(api, stack, model):
+    model.answer({"same": True, "confidence": 0.97}, {"same": False, "confidence": 1})
+    app = TestApp.live(api, NAMES)
+    _, verdict = decided(stack, app)
+    assert (verdict["outcome"], str(verdict["confidence"]), verdict["auto"]) == ("passed", "0.97", True)
+    assert ok(app.post("/replays", versionSelector="active", window={}))["summary"]["same"] == 1
+    assert ok(app.post("/replay/verdict-diff", content=NAMES))["flips"] == []
+    never = NAMES | {"logic": NAMES["logic"] | {"cards": [CARD | {"require": "row.id == 'equal'"}]}}
+    [flip] = ok(app.post("/replay/verdict-diff", content=never))["flips"]
+    assert (flip["subjectKey"], flip["from"]) == ("close", "indeterminate")
+    assert model.asked == [{"a": "Acme Corp", "b": "Acme Corporation"}]
+
+
+def test_an_unsure_adjudicator_leaves_the_subject_to_a_person(api, stack, model):
+    model.answer({"same": True, "confidence": 0.6})
+    app = TestApp.live(api, NAMES)
+    decided(stack, app)
+    assert [each["context"]["blocked_by"] for each in app.reviews()] == [["auto_execute_above_confidence"]]
+
+
+@pytest.mark.parametrize("answer", [503, "Yes.", {"same": True, "confidence": 7}])
+def test_a_pair_stays_unknown_when_the_model_is_down_or_talks_nonsense(api, stack, model, answer):
+    model.answer(answer)
+    run, verdict = decided(stack, TestApp.live(api, NAMES))
+    assert (run["status"], verdict["rules"][0]["reason"]) == ("completed", "fuzzy_below_threshold")
+    assert run["warnings"] == ["The model settled 0 of 1 fuzzy pairs."]
+
+
+def test_a_pair_stays_unknown_with_no_model(api):
+    assert TestApp.live(api, NAMES).run(BILLS)["summary"]["indeterminate"] == 1
