@@ -14,6 +14,6 @@ class Draft(Given):
 
 @route("PATCH /v1/apps/{app_id}", Tier.CONFIGURE, mcp="save_draft")
 def handler(call: AppCall, body: Draft) -> SavedVersion:
-    """Replace the app's draft with this content. `If-Match` with the draft's hash guards against a lost edit."""
+    """Replace the app's draft. `If-Match` with the draft's hash guards against a lost edit."""
     call.app.require_editable()
     return save_draft(call.scope, call.caller, call.app, body.content, call.request.headers.get("if-match"))

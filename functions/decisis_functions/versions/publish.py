@@ -10,6 +10,7 @@ from decisis.features.lifecycle.publishing import Override, publish
     "POST /v1/apps/{app_id}/versions/{version}/publish", Tier.CONFIGURE, memory=HEAVY, mcp="publish_version"
 )
 def handler(call: AppCall, version: int, body: Override) -> SavedVersion:
-    """Make the draft the active version, if it passes the gate. This does not enable the app."""
-    require_unchanged(call.app, call.request.headers.get("if-match"))
+    """Make the draft, or an approved fetched version, active if it passes the gate. This enables nothing."""
+    if call.app.manifest_url is None:  # A fetched version never changes.
+        require_unchanged(call.app, call.request.headers.get("if-match"))
     return publish(call.scope, call.caller, call.app, version, body)

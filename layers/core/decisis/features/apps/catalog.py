@@ -1,4 +1,4 @@
-"""The workspace's index of apps. One record, so that an ETag or a slug costs one read however many apps exist."""
+"""The workspace's index of apps: one record, so an ETag or a slug costs one read however many exist."""
 
 import re
 

@@ -75,5 +75,6 @@ def fingerprint(app: App) -> str:
 
 
 def _surface_url(app: App) -> str | None:
-    """A surface is offered only once its version is in force."""
-    return app.face["surface"]["url"] if app.active else None
+    """A surface is offered only while its version is in force."""
+    installed = app.manifest_url is None or (app.install and app.install.status == "active")
+    return app.face["surface"]["url"] if app.active and installed else None

@@ -1,4 +1,4 @@
-"""The part of a catalog entry that comes from content. It is kept on the app, so the catalog reads no content."""
+"""The part of a catalog entry that comes from content, kept on the app so that the catalog reads none."""
 
 from typing import Any
 

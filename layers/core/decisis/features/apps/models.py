@@ -6,10 +6,12 @@ from pydantic import Field
 
 from decisis.core.refusals import Conflict
 from decisis.core.shapes import Shape
+from decisis.features.apps.rights import Rights
 from decisis.features.storage import keys
 from decisis.features.storage.records import Record
 
 VersionStatus = Literal["draft", "fetched", "published", "superseded"]
+InstallStatus = Literal["pending_approval", "active", "suspended"]
 
 
 class VersionRef(Shape):
@@ -21,7 +23,7 @@ class VersionRef(Shape):
     semantics: int
     published_by: str | None = None
     granted_reads: list[str] = Field(default_factory=list)
-    """Reads that rest on the app's grants rather than on their author's rights, so a run checks them again."""
+    """Reads that rest on the app's grants and not on their author's rights. A run checks them again."""
 
 
 class Version(Record, VersionRef):
@@ -51,9 +53,13 @@ class ResourceGrant(Shape):
 class Install(Shape):
     """What every feature must know of a hosted app's install."""
 
-    status: Literal["pending_approval", "active", "suspended"] = "pending_approval"
+    status: InstallStatus = "pending_approval"
+    suspended_reason: str | None = None
+    approved: Rights = Field(default_factory=Rights)
+    approved_by: str | None = None
+    approved_at: str | None = None
     bindings: dict[str, str] = Field(default_factory=dict)
-    """The id of the source that fills each slot."""
+    """The id of the source that fills each slot, as approved."""
 
 
 class App(Record):
@@ -82,8 +88,10 @@ class App(Record):
         return keys.app(self.id)
 
     def bound(self, ref: str) -> str:
-        """The source that a read's `ref` stands for, which for a slot is the installed binding."""
-        return self.install.bindings.get(ref, ref) if self.install else ref
+        """The source that a read's `ref` stands for. A hosted app's is a slot, and never a source's name."""
+        if self.manifest_url is None:
+            return ref
+        return self.install.bindings.get(ref, "") if self.install else ""
 
     def holds_grant(self, kind: str, source_id: str) -> bool:
         return any((grant.kind, grant.ref) == (kind, source_id) for grant in self.grants)
@@ -94,12 +102,15 @@ class App(Record):
                 "hosted_manifest_read_only", "A hosted app changes through its manifest URL alone."
             )
 
-    def require_installed(self) -> None:
-        """A hosted app serves only while its install is approved and not suspended."""
+    def require_approved_install(self) -> None:
         if self.manifest_url and (self.install is None or self.install.status == "pending_approval"):
             raise Conflict(
                 "install_pending_approval", "A workspace owner has not yet approved this app's install."
             )
+
+    def require_installed(self) -> None:
+        """A hosted app serves only while its install is approved and not suspended."""
+        self.require_approved_install()
         if self.install and self.install.status == "suspended":
             raise Conflict("install_not_ready", "This app's install is suspended.")
 

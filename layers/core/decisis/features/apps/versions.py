@@ -1,15 +1,21 @@
 """Finding a version and its content."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
+from pydantic import Field
+
+from decisis.core.content import parse_content
 from decisis.core.refusals import Conflict, NotFound
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App, Version, VersionRef, VersionStatus
+from decisis.features.apps.rights import Rights
 from decisis.features.storage import keys
 from decisis.features.storage.reader import Reader
 
 if TYPE_CHECKING:
     from decisis.core.logic import Logic
+
+VersionNumber = Annotated[int, Field(ge=1, lt=10**9)]
 
 
 class VersionView(Shape):
@@ -39,15 +45,34 @@ class SavedVersion(VersionView):
         return cls.model_validate(version.model_dump() | {"warnings": warnings})
 
 
-def require_version(reader: Reader, app: App, number: int) -> Version:
+def load_version(reader: Reader, app: App, number: int) -> Version:
     return reader.require(Version, keys.version(app.id, number), "version")
+
+
+def require_version(reader: Reader, app: App, number: int) -> Version:
+    """A version to run or to activate. A hosted app's must ask for nothing beyond what is approved now."""
+    version = load_version(reader, app, number)
+    app.require_installed()
+    if app.install:
+        asked = Rights.asked_by(parse_content(reader.document(version.content_hash)))
+        _require_nothing(asked.beyond(app.install.approved), number)
+    return version
+
+
+def _require_nothing(added: Rights, number: int) -> None:
+    if slots := [each.slot for each in added.requires]:
+        message = f"Version {number} has slots with no approved source: {', '.join(slots)}."
+        raise Conflict("slot_unbound", message, slots=slots)
+    if kinds := added.by_kind():
+        message = f"Version {number} asks for more than an owner has approved: {', '.join(kinds)}."
+        raise Conflict("install_pending_approval", message, added=kinds)
 
 
 def find_version(reader: Reader, app: App, ref: str | int) -> Version:
     """By number or by UUID."""
     text = str(ref)
     if text.isascii() and text.isdigit():
-        return require_version(reader, app, int(text[:10]))
+        return load_version(reader, app, int(text[:10]))
     for version in reader.query(Version, keys.versions(app.id), descending=True):
         if version.id == text:
             return version

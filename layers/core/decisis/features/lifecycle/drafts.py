@@ -12,7 +12,7 @@ from decisis.features.apps.catalog import saved
 from decisis.features.apps.face import face_of
 from decisis.features.apps.models import App, Version, VersionStatus
 from decisis.features.apps.naming import Description, DisplayName, check_slug
-from decisis.features.apps.versions import SavedVersion, require_version
+from decisis.features.apps.versions import SavedVersion, load_version
 from decisis.features.sources.grants import check_sources
 from decisis.features.storage.reader import Reader
 from decisis.features.storage.scope import Scope
@@ -84,7 +84,7 @@ def drafted(scope: Scope, author: Caller, app: App, logic: Logic) -> tuple[Versi
     """Make the logic the app's draft. The caller commits the version together with the app."""
     app.require_editable()
     granted_reads, warnings = check_sources(scope, author, app, logic.content)
-    version = require_version(scope, app, app.draft.version) if app.draft else next_version(app, "draft")
+    version = load_version(scope, app, app.draft.version) if app.draft else next_version(app, "draft")
     version.content_hash, version.semantics = scope.store_document(logic.document), SEMANTICS
     version.granted_reads = granted_reads
     app.draft = version.ref

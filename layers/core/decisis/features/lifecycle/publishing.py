@@ -14,7 +14,7 @@ from decisis.features.apps.catalog import saved
 from decisis.features.apps.face import face_of
 from decisis.features.apps.models import App, Version
 from decisis.features.apps.schedule import rescheduled
-from decisis.features.apps.versions import SavedVersion, logic_of, require_version
+from decisis.features.apps.versions import SavedVersion, load_version, logic_of, require_version
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import VersionActivated
 from decisis.features.reviews.teams import find_team
@@ -24,6 +24,7 @@ from decisis.features.storage.reader import Reader
 from decisis.features.storage.records import Change
 from decisis.features.storage.scope import Scope
 from decisis.features.trust.gate import gate
+from decisis.features.webhooks.subscriptions import find_subscription
 
 
 class Override(Given):
@@ -32,12 +33,13 @@ class Override(Given):
 
 def publish(scope: Scope, caller: Caller, app: App, number: int, override: Override) -> SavedVersion:
     version = require_version(scope, app, number)
-    if version.status != "draft":
-        raise Conflict(
-            "not_a_draft", f"Version {number} is {version.status}, and only the draft can be published."
+    if version.status not in ("draft", "fetched"):
+        message = (
+            f"Version {number} is {version.status}. Only the draft or a fetched version can be published."
         )
+        raise Conflict("not_a_draft", message)
     warnings = cleared(scope, caller, app, version, override)
-    scope.commit(*activated(scope, app, version), *saved(scope, app))
+    _switch_to(scope, app, version)
     return SavedVersion.warning(version, warnings)
 
 
@@ -46,7 +48,7 @@ def roll_back(scope: Scope, app: App, number: int) -> SavedVersion:
     if version.published_at is None:
         raise Conflict("never_published", f"Version {number} was never published. Publish it instead.")
     if version.status != "published":
-        scope.commit(*activated(scope, app, version), *saved(scope, app))
+        _switch_to(scope, app, version)
     return SavedVersion.warning(version, [])
 
 
@@ -68,7 +70,7 @@ def cleared(reader: Reader, caller: Caller, app: App, version: Version, override
 
 def activated(reader: Reader, app: App, version: Version) -> list[Change | None]:
     """The changes that make a version active, apart from saving the app."""
-    previous = require_version(reader, app, app.active.version) if app.active else None
+    previous = load_version(reader, app, app.active.version) if app.active else None
     if previous:
         previous.status = "superseded"
     if app.draft and app.draft.version == version.version:
@@ -84,6 +86,14 @@ def activated(reader: Reader, app: App, version: Version) -> list[Change | None]
         previous_version=previous.version if previous else None,
     )
     return [previous, version, rescheduled(reader, app, content.triggers.schedule), emit(event)]
+
+
+def _switch_to(scope: Scope, app: App, version: Version) -> None:
+    changes = activated(scope, app, version)
+    # A hosted app hears only what its active version subscribes to, which may be less than is approved.
+    if subscription := find_subscription(scope, app.id) if app.install else None:
+        subscription.events = app.face["subscriptions"]
+    scope.commit(*changes, subscription, *saved(scope, app))
 
 
 def _require_complete(content: Content) -> None:

@@ -17,7 +17,7 @@ from decisis.features.runs.finding import open_runs, require_run
 from decisis.features.runs.models import FanOut
 from decisis.features.sources.readers import require_unread
 from decisis.features.storage import keys
-from decisis.features.storage.records import Wake
+from decisis.features.storage.records import Change, Wake
 from decisis.features.storage.scope import Scope, until_uncontended
 from decisis.features.tasks.models import require_task
 
@@ -33,17 +33,16 @@ def enable(scope: Scope, app: App) -> None:
     wake_fan_outs(scope, app)
 
 
-def disable(scope: Scope, app: App) -> None:
+def disable(scope: Scope, app: App, *along: Change | None) -> None:
     app.enabled = False
-    scope.commit(*saved(scope, app))
+    scope.commit(*along, *saved(scope, app))
     cancel_waiting_runs(scope, app)
 
 
-def delete(scope: Scope, app: App) -> None:
+def delete(scope: Scope, app: App, *along: Change | None) -> None:
     require_unread(scope, app)
-    app.enabled, app.deleted_at = False, clock.now()
-    scope.commit(*saved(scope, app))
-    cancel_waiting_runs(scope, app)
+    app.deleted_at = clock.now()
+    disable(scope, app, *along)
 
 
 def wake_fan_outs(scope: Scope, app: App) -> None:

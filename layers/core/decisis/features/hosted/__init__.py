@@ -1,0 +1,1 @@
+"""Apps whose manifest a third party hosts, installed with the rights that an owner approved."""
