@@ -44,6 +44,7 @@ def _function(route: Route) -> str:
     name = "".join(word.capitalize() for word in re.split(r"[._]", module.partition(".")[2]))
     memory = f"      MemorySize: {route.memory}\n" if route.memory else ""
     public = ", Auth: {Authorizer: NONE}" if route.tier is Tier.PUBLIC else ""
+    event = f'Method: {route.method}, Path: "{route.path}"'
     return (
         f"  {name}:\n"
         "    Type: AWS::Serverless::Function\n"
@@ -54,5 +55,5 @@ def _function(route: Route) -> str:
         "      Events:\n"
         "        Http:\n"
         "          Type: Api\n"
-        f'          Properties: {{RestApiId: !Ref Api, Method: {route.method}, Path: "{route.path}"{public}}}\n'
+        f"          Properties: {{RestApiId: !Ref Api, {event}{public}}}\n"
     )

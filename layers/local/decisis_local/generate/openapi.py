@@ -10,7 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from decisis.core.access import Tier
 from decisis.edge.envelope import Envelope
-from decisis.edge.route import Route
+from decisis.edge.route import Role, Route
 from decisis.features.data.files import FILE_TYPES
 from decisis.features.events.payloads import PAYLOADS
 
@@ -76,7 +76,7 @@ def _operation(route: Route, lookup: Lookup) -> Schema:
         "responses": _responses(route, lookup),
     }
     if route.mcp:
-        operation["x-mcp-tool"] = route.mcp
+        operation |= {"x-mcp-tool": route.mcp, "x-read-only": route.role is Role.READER}
     if route.tier is Tier.PUBLIC:
         operation["security"] = []
     if route.signature.body:
