@@ -19,7 +19,7 @@ from decisis.features.runs.models import RunView
 def handler(call: AppCall, body: RunRequest | File, query: RunOptions) -> Reply[RunView]:
     """Run the app: live on its active version or, with `dry_run`, on its draft and with no effects.
 
-    201 when it is decided, 202 when it is queued, and 200 when its idempotency key has been used with the same input.
+    The status is 201, or 202 if it is queued, or 200 if it repeats an idempotency key and its input.
     """
     order = order_of(call.reader, call.caller, body, query, call.request.headers.get("idempotency-key"))
     run, is_new = start(call.scope, call.app, order)

@@ -1,4 +1,4 @@
-"""The end of a run. Each function stores what is bulky and returns the changes of the one commit that ends it."""
+"""The end of a run. Each function stores what is bulky, and returns the changes of the last commit."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,0 +1,15 @@
+from decisis.core.access import Tier
+from decisis.core.shapes import Shape
+from decisis.edge.resources import RunAccess
+from decisis.edge.route import HEAVY, Role, route
+from decisis.features.runs.reconstruction import bundle_url
+
+
+class Reconstruction(Shape):
+    url: str
+
+
+@route("GET /v1/runs/{run_id}/reconstruction", Tier.READ, role=Role.RUNNER, memory=HEAVY)
+def handler(call: RunAccess) -> Reconstruction:
+    """Get a short-lived URL of a ZIP that `decisis verify` can prove with no network."""
+    return Reconstruction(url=bundle_url(call.reader, call.run))

@@ -1,0 +1,36 @@
+"""Exporting a sealed run as a bundle."""
+
+from functools import cache
+
+from decisis import clock
+from decisis.aws import transfers
+from decisis.aws.parallel import in_parallel
+from decisis.core import bundle
+from decisis.core.matrix import Matrix
+from decisis.core.packing import episode_parts
+from decisis.features.runs import journal
+from decisis.features.runs.models import Run
+from decisis.features.runs.signing import sign
+from decisis.features.storage.reader import Reader
+
+
+def bundle_url(reader: Reader, run: Run) -> str:
+    record_hash, seal = run.sealed()
+    fetch = cache(reader.fetch)
+    hashes = {bundle.RECORD: record_hash, bundle.CONTENT: run.pinned.content_hash}
+    if run.episode_root:
+        hashes |= {bundle.EPISODE + part: part for part in episode_parts(run.episode_root, fetch)}
+    if run.matrix_root:
+        hashes |= {bundle.VERDICTS + part: part for part in Matrix(run.matrix_root, fetch).parts()}
+    # The seal covers the journal up to the run's end. This signature covers later resolutions too.
+    head = run.model_dump(include={"journal_seq", "journal_head"}) | {
+        "run_id": run.id,
+        "exported_at": clock.now(),
+    }
+    files = dict(zip(hashes, in_parallel(fetch, list(hashes.values())), strict=True)) | {
+        bundle.SEAL: seal.encode(),
+        bundle.JOURNAL: bundle.journal_lines(journal.entries(reader, run)),
+        bundle.JOURNAL_SEAL: sign(head).encode(),
+    }
+    name = f"{run.app_slug}-{run.id}.zip"
+    return transfers.offer_download(reader.workspace_id, name, bundle.zipped(files), "application/zip")

@@ -1,0 +1,54 @@
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from decisis.core.refusals import Invalid, Refusal
+from decisis_local.cli.options import AppPath, AsJson
+
+if TYPE_CHECKING:
+    from decisis_local.cli.remote import Remote
+
+
+def command(
+    app: AppPath,
+    publish: Annotated[bool, typer.Option("--publish", help="Publish the draft.")] = False,
+    enable: Annotated[bool, typer.Option("--enable", help="Enable the app.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Save a manifest as its app's draft, at DECISIS_URL with DECISIS_API_KEY."""
+    from decisis.core.content import split_manifest
+    from decisis_local.cli import output, terminal
+    from decisis_local.cli.loading import load_document, load_logic
+    from decisis_local.cli.remote import Remote
+
+    logic, document = load_logic(app), load_document(app / "app.yaml" if app.is_dir() else app)
+    if (slug := split_manifest(document).slug) is None:
+        raise Invalid("invalid_content", f"{app}: slug: a manifest needs one to be pushed.")
+    remote = Remote.from_environment()
+    entry = _entry(remote, slug, document)
+    if entry["content_hash"] == logic.content_hash:
+        version = remote.call("GET", "apps", slug, "versions", entry["version"])
+    else:
+        version = remote.call("PATCH", "apps", slug, body={"content": document})
+        if publish:
+            version = remote.call("POST", "apps", slug, "versions", version["version"], "publish")
+    enabled = remote.call("POST", "apps", slug, "enable")["enabled"] if enable else entry["enabled"]
+    pushed = {"id": entry["id"], "slug": slug, "enabled": enabled, "warnings": version.get("warnings", [])}
+    pushed |= {name: version[name] for name in ("version", "status", "content_hash")}
+    if as_json:
+        return output.print_json(pushed)
+    state = "enabled" if enabled else "disabled"
+    terminal.say(f"{slug}: version {version['version']} ({version['status']}). The app is {state}.")
+    return output.print_warnings(pushed["warnings"])
+
+
+def _entry(remote: "Remote", slug: str, document: dict[str, Any]) -> Any:
+    """The app, which is created if it does not exist."""
+    try:
+        return remote.call("GET", "apps", slug)
+    except Refusal as refusal:
+        if refusal.reason != "not_found":
+            raise
+    return remote.call(
+        "POST", "apps", body={"slug": slug, "display_name": document.get("display_name", slug)}
+    )

@@ -1,0 +1,71 @@
+"""A client of a Decisis API, for the commands that need one."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from decisis import settings
+from decisis.core import codec
+from decisis.core.refusals import Refusal
+
+_POLL_SECONDS = 0.5
+
+
+class Remote:
+    def __init__(self, url: str, token: str) -> None:
+        self._url, self._headers = url.rstrip("/"), {"authorization": f"Bearer {token}"}
+        # A proxy of the environment has no way to this machine's own server.
+        self._http = httpx.Client(
+            timeout=120, trust_env=not url.startswith(("http://127.", "http://localhost"))
+        )
+
+    @classmethod
+    def from_environment(cls) -> "Remote":
+        url, key = settings.optional("URL"), settings.optional("API_KEY")
+        if not (url and key):
+            raise Refusal(
+                "not_configured", "Set DECISIS_URL and DECISIS_API_KEY; `decisis serve` saves both."
+            )
+        return cls(url, key)
+
+    def call(self, method: str, *path: object, body: Any = None, **query: Any) -> Any:
+        """`path` is the segments after `/v1`. The API's refusals are raised as such."""
+        url = "/".join([self._url, "v1", *(quote(str(segment), safe="") for segment in path)])
+        headers = self._headers | {"content-type": "application/json"}
+        content = None if body is None else codec.encode(body)
+        return codec.decode_stored(self._send(method, url, headers=headers, params=query, content=content))
+
+    def upload(self, data: bytes) -> str:
+        offer = self.call("POST", "uploads")
+        self._send("PUT", offer["url"], content=data)
+        return str(offer["upload_id"])
+
+    def bundle(self, run_id: str) -> bytes:
+        return self._send("GET", self.call("GET", "runs", run_id, "reconstruction")["url"])
+
+    def follow(self, run: dict[str, Any], report: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
+        """Wait while a run is queued or running, and report its progress."""
+        while run["status"] in ("queued", "running"):
+            report(run["progress"])
+            time.sleep(_POLL_SECONDS)
+            run = self.call("GET", "apps", run["app_id"], "runs", run["id"])
+        return run
+
+    def _send(self, method: str, url: str, **options: Any) -> bytes:
+        try:
+            answer = self._http.request(method, url, **options)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise Refusal("unreachable", f"{url.partition('?')[0]} did not answer: {error}") from None
+        is_json = "json" in answer.headers.get("content-type", "")
+        if answer.is_success and (is_json or "headers" not in options):
+            return answer.content
+        envelope = codec.decode(answer.content, "The answer") if is_json else {}
+        message = envelope.get(
+            "message", f"{url.partition('?')[0]} answered {answer.status_code}, and not as Decisis."
+        )
+        refusal = Refusal(envelope.get("reason", "unexpected_answer"), message)
+        refusal.details = envelope.get("details", {})
+        raise refusal
