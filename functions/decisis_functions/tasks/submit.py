@@ -13,6 +13,6 @@ from decisis.features.tasks.models import TaskView
     mcp="submit_decision",
 )
 def handler(call: TaskCall, body: Submission) -> TaskView:
-    """Decide a task. `outcome` must fit the output contract, and `evidence` holds locators from the package."""
+    """Decide a task. `outcome` must fit the output contract; `evidence` holds the package's locators."""
     submit(call.scope, call.caller, call.task, body)
     return call.task.view

@@ -15,7 +15,7 @@ class StrengthRequest(Given):
 
 @route("POST /v1/apps/{app_id}/acceptance/strength", Tier.OPERATE, memory=HEAVY, mcp="acceptance_strength")
 def handler(call: AppView, body: StrengthRequest) -> Strength:
-    """List the small mistakes in the draft, or else the active version, that the acceptance set would miss."""
+    """List small mistakes in the draft, or else the active version, that the acceptance set misses."""
     expected, logic = (
         require_expected(call.reader, call.app),
         logic_of(call.reader, working_version(call.app)),

@@ -7,5 +7,5 @@ from decisis.features.trust.diff import DiffRequest, diff
 
 @route("POST /v1/apps/{app_id}/replay/verdict-diff", Tier.OPERATE, memory=HEAVY, mcp="verdict_diff")
 def handler(call: AppView, body: DiffRequest) -> VerdictDiff:
-    """Show which subjects of recent runs a candidate, by default the draft, would flip. Nothing is written."""
+    """Show which subjects of recent runs a candidate, by default the draft, would flip. It only reads."""
     return diff(call.reader, call.caller, call.app, body)

@@ -15,7 +15,6 @@ from decisis.edge.calls import View
 from decisis.edge.http import Reply, Request
 from decisis.features.data.files import FILE_TYPES, File
 
-
 _UNTYPED = (Reply, Shape, BaseModel)
 
 

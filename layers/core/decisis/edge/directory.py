@@ -1,4 +1,4 @@
-"""All routes as data, written by `make generate`, for functions that must know routes without importing them."""
+"""All routes as data, written by `make generate`, for those who need them without importing them."""
 
 from functools import cache
 from importlib import import_module, resources

@@ -34,7 +34,7 @@ class Request:
     def of_event(cls, event: Mapping[str, Any]) -> "Request":
         body, binary = event.get("body") or "", bool(event.get("isBase64Encoded"))
         return cls(
-            id=event["requestContext"]["requestId"],
+            id=event["requestContext"].get("requestId", ""),
             method=event["httpMethod"],
             path=event["path"],
             path_parameters={
@@ -55,7 +55,7 @@ class Request:
         if len(self.body) > limit:
             raise TooLarge(
                 "body_too_large",
-                f"The body is past the limit of {limit // 1_000_000} MB. Send large data through POST /v1/uploads.",
+                f"The body is past the limit of {limit // 1_000_000} MB. Send more through POST /v1/uploads.",
             )
 
 

@@ -1,4 +1,4 @@
-"""Calls about a resource of an app. The handler gets the resource read, and the caller judged against its app."""
+"""Calls about a resource of an app. The resource is read, and the caller judged against its app."""
 
 from decisis.edge.calls import Call, View
 from decisis.features.reviews.inbox import require_review

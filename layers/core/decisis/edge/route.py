@@ -96,7 +96,7 @@ def route(
     memory: int | None = None,
     mcp: str | None = None,
 ) -> Callable[[Handler], Route]:
-    """`status` lists the statuses of success, the usual one first. `mcp` offers the route as a tool of that name."""
+    """`status` lists the statuses of success, the usual one first. `mcp` names the route as a tool."""
     method, path = line.split()
     statuses = (status,) if isinstance(status, int) else status
     return lambda function: Route(function, method, path, tier, statuses, role, memory, mcp)

@@ -1,4 +1,4 @@
-"""`@worker`: a Lambda entry point for a batch from SQS or the table's stream, which reports partial failures."""
+"""`@worker`: an entry point for a batch from SQS or the table's stream. It reports partial failures."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -55,7 +55,7 @@ class DatasetView(Shape):
 
 
 class Dataset(NamedSource, DatasetView):
-    """A reference table or a data product, at its newest version. `content_hash` is the stored table's root."""
+    """A reference table or a data product at its newest version, whose rows are at `content_hash`."""
 
     @property
     def view(self) -> DatasetView:

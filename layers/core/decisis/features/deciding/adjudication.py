@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from decimal import Decimal
 
 from decisis.aws.parallel import in_parallel
 from decisis.core.content import Share
@@ -13,6 +14,7 @@ MAX_PAIRS = 200
 _MAX_TEXT = 1000
 _AT_ONCE = 8
 _SECONDS = 300
+_GUESS = Decimal("0.5")
 
 _INSTRUCTIONS = (
     "You compare two texts, a and b, from business records. Say whether they name the same real thing, "
@@ -43,5 +45,8 @@ def _ask(pair: tuple[str, str]) -> Adjudication | None:
     try:
         answer = model.ask(_INSTRUCTIONS, {"a": a, "b": b}, Sameness)
     except model.ModelFailed:
+        return None
+    # Thresholds hold back an unsure pass, but nothing would hold back a failure that rests on a guess.
+    if not answer.same and answer.confidence <= _GUESS:
         return None
     return Adjudication(a, b, answer.same, answer.confidence)

@@ -29,7 +29,7 @@ PICK_UP_SECONDS = 90
 
 @dataclass(frozen=True)
 class Order:
-    """What is asked for. A caller's order is checked as it is accepted; a trigger's can only fail as a run."""
+    """A caller's order is checked as it is accepted. A trigger's has nobody to refuse, so fails as a run."""
 
     trigger: Trigger
     actor: Actor

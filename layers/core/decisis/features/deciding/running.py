@@ -42,12 +42,12 @@ def resume(job: Job) -> None:
     scope = job.scope
     if run.attempts >= MAX_ATTEMPTS:
         error = Failure(reason="run_crashed", message=f"The run broke off {MAX_ATTEMPTS} times.")
-        return scope.commit(*ending.failed(scope, run, error))
+        scope.commit(*ending.failed(scope, run, error))
+        return
     run.status, run.progress = "running", Progress(stage="freezing", rows=run.rows)
     run.attempts, run.resume_at = run.attempts + 1, clock.later(LONGEST_RECOVERY_SECONDS - 30)
     scope.commit(run)
     _advance(scope, run, None)
-    return None
 
 
 def _advance(scope: Scope, run: Run, given: Episode | None) -> Run:

@@ -12,7 +12,7 @@ class NotYet(Exception):
 
 
 class Turn(Record):
-    """The live run that last read its own app. It is committed with the episode, so two cannot read at once."""
+    """The live run that last read its own app. It commits with the episode, so two cannot both read."""
 
     app_id: str
     run_id: str

@@ -235,7 +235,7 @@ def outbox(event_id: str) -> Key:
 
 
 def subscribers(kind: str) -> Span:
-    """Webhooks, destinations, bindings and hosted apps' subscriptions. One query of `SUBSCRIBERS` finds all."""
+    """Webhooks, destinations, bindings and hosted apps' subscriptions. `SUBSCRIBERS` spans them all."""
     return Span(SUBSCRIBERS.partition, f"{SUBSCRIBERS.prefix}{kind}#")
 
 

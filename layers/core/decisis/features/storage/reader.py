@@ -72,7 +72,7 @@ class Reader:
     def listings(
         self, span: Span, where: Tags | None = None, low: str = "", high: str = ""
     ) -> Iterator[Item]:
-        """Listing rows from name `high` down to name `low`, for `follow`. Cheap to skip and to merge by `sk`."""
+        """Listing rows from name `high` down to `low`, for `follow`. Cheap to skip and to merge by `sk`."""
         rows = self._range(span, where or {}, low, high)
         return table.query(rows, descending=True, page_size=500) if rows.low <= rows.high else iter(())
 

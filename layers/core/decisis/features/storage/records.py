@@ -13,7 +13,7 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Timer:
-    """At `at`, the worker for `kind` gets the record. A `recovery` timer stands for work that should be under way."""
+    """At `at`, the worker for `kind` gets the record. `recovery` marks work that is already due."""
 
     kind: str
     at: str
@@ -29,7 +29,7 @@ class Listing:
 
 
 class Record(Shape):
-    """Saving a record that was read succeeds only if nobody wrote it since; saving a new one, only if it is absent."""
+    """One that was read is saved only if nobody wrote it since; a new one, only if it is absent."""
 
     _revision: str | None = PrivateAttr(default=None)
     _listed: list[Listing] = PrivateAttr(default_factory=list)

@@ -1,4 +1,4 @@
-"""Claiming a task, keeping it and letting it go. Each claim raises the epoch, which fences off earlier claimants."""
+"""Claiming, keeping and releasing a task. Each claim raises the epoch, fencing off earlier claimants."""
 
 from typing import Annotated, Any
 

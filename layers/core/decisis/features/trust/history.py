@@ -45,7 +45,7 @@ def fitting_runs(runs: Sequence[Run], cards: int) -> int:
 def episodes(reader: Reader, runs: Sequence[Run], cards: int) -> Iterator[tuple[str, Episode]]:
     """Run ids with their episodes. It refuses before it fetches any."""
     if (fitting := fitting_runs(runs, cards)) < len(runs):
-        message = f"These {len(runs)} runs cannot be decided again within the limit of 29 s. The newest {fitting} can."
+        message = f"{len(runs)} runs do not fit the limit of 29 s. The newest {fitting} do."
         raise TooLarge("replay_too_large", message, runs_that_fit=fitting)
     return _fetched(reader, runs)
 

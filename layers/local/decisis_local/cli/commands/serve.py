@@ -12,13 +12,18 @@ import typer
 def command(
     data: Annotated[Path, typer.Option(help="The folder that keeps the data.")] = Path(".decisis"),
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 8400,
+    demo: Annotated[bool, typer.Option("--demo", help="Load the demo's app and history.")] = False,
 ) -> None:
     """Run the whole API and the console on this machine."""
+    from decisis_local.cli.remote import Remote
+    from decisis_local.demo.story import load
     from decisis_local.stack.credentials import FILE
     from decisis_local.stack.server import running_server
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), running_server(data, port) as credentials:
+        if demo:
+            load(Remote(credentials.url, credentials.api_key))
         typer.echo(f"Decisis is serving {credentials.url} (Ctrl-C stops it)")
         typer.echo(f"Keys: {data / FILE}")
         typer.echo(f"Sign in as {credentials.owner_email}: {credentials.sign_in_url}")
