@@ -155,7 +155,7 @@ Resources:
           KeySchema:
             - {AttributeName: due_shard, KeyType: HASH}
             - {AttributeName: due_at, KeyType: RANGE}
-          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [timer, rev, recovery]}
+          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [timer, rev, recovery, lane]}
       StreamSpecification: {StreamViewType: NEW_IMAGE}
       TimeToLiveSpecification: {AttributeName: ttl, Enabled: true}
       PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
@@ -650,6 +650,21 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
+  UndeliveredAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A receiver did not take an event after all its retries
+      Namespace: Decisis
+      MetricName: DeadLetters
+      Dimensions: [{Name: service, Value: decisis}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
   SweeperSilentAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -724,7 +739,9 @@ Resources:
       AllowedOAuthFlowsUserPoolClient: true
       AllowedOAuthFlows: [code]
       AllowedOAuthScopes: [openid, email]
-      CallbackURLs: [!Sub "https://${Distribution.DomainName}/"]
+      CallbackURLs:
+        - !Sub https://${Distribution.DomainName}/
+        - !Sub https://${Distribution.DomainName}/oauth/callback
       LogoutURLs: [!Sub "https://${Distribution.DomainName}/"]
       PreventUserExistenceErrors: ENABLED
 
@@ -896,6 +913,7 @@ Resources:
           ThrottlingBurstLimit: !Ref RequestsPerSecond
       BinaryMediaTypes:
         - text~1csv
+        - application~1csv
         - text~1tab-separated-values
         - application~1vnd.ms-excel
         - application~1vnd.openxmlformats-officedocument.spreadsheetml.sheet
@@ -1045,6 +1063,25 @@ Resources:
         Http:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: GET, Path: "/.well-known/oauth-protected-resource", Auth: {Authorizer: NONE}}
+  McpGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.mcp.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/mcp", Auth: {Authorizer: NONE}}
+  McpPost:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.mcp.post.handler
+      Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/mcp"}
   OauthAuthorize:
     Type: AWS::Serverless::Function
     Properties:
@@ -1153,6 +1190,42 @@ Resources:
         Http:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/account/oauth-clients/{client_id}"}
+  AppsList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps"}
+  AppsCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.create.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps"}
+  HostedRegister:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.register.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/from-url"}
+  AppsValidateManifest:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.validate_manifest.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/manifest/validate", Auth: {Authorizer: NONE}}
   AccessPickableClients:
     Type: AWS::Serverless::Function
     Properties:
@@ -1162,6 +1235,80 @@ Resources:
         Http:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/pickable-clients"}
+  GrantsPickable:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.grants.pickable.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/pickable-resources"}
+  AppsDelete:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.delete.handler
+      Role: !GetAtt RunnerRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/apps/{app_id}"}
+  AppsGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}"}
+  AppsSaveDraft:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.save_draft.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/apps/{app_id}"}
+  TrustGetAcceptance:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.get_acceptance.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/acceptance"}
+  TrustPutAcceptance:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.put_acceptance.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/apps/{app_id}/acceptance"}
+  TrustCheckAcceptance:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.check_acceptance.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/acceptance/check"}
+  TrustStrength:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.strength.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/acceptance/strength"}
   AccessListClients:
     Type: AWS::Serverless::Function
     Properties:
@@ -1189,6 +1336,558 @@ Resources:
         Http:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/apps/{app_id}/clients/{grant_id}"}
+  TasksList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.tasks.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/decision-tasks"}
+  AppsDisable:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.disable.handler
+      Role: !GetAtt RunnerRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/disable"}
+  AppsEnable:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.enable.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/enable"}
+  ReviewsListExceptions:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reviews.list_exceptions.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/exceptions"}
+  GrantsList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.grants.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/grants"}
+  GrantsCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.grants.create.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/grants"}
+  GrantsDelete:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.grants.delete.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/apps/{app_id}/grants/{grant_id}"}
+  HostedUninstall:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.uninstall.handler
+      Role: !GetAtt RunnerRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/apps/{app_id}/install"}
+  HostedGetInstall:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.get_install.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/install"}
+  HostedBind:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.bind.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/apps/{app_id}/install"}
+  HostedInstall:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.install.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install"}
+  HostedApprove:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.approve.handler
+      Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/approve"}
+  HostedDiff:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.diff.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/install/diff"}
+  HostedResume:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.resume.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/resume"}
+  HostedRotateSecret:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.rotate_secret.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/rotate-secret"}
+  HostedSuspend:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.suspend.handler
+      Role: !GetAtt RunnerRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/suspend"}
+  HostedVerifySubscriptions:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.verify_subscriptions.handler
+      Role: !GetAtt RunnerRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/verify-subscriptions"}
+  LogicGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.logic.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/logic"}
+  LogicPut:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.logic.put.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/apps/{app_id}/logic"}
+  LogicCompile:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.logic.compile.handler
+      Role: !GetAtt RunnerRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/logic/compile"}
+  LogicFields:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.logic.fields.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/logic/fields"}
+  AppsPin:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.pin.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/pin"}
+  ReviewsPrecedents:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reviews.precedents.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/precedents"}
+  AppsPresent:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.present.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/apps/{app_id}/presentation"}
+  HostedRefresh:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.refresh.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/refresh"}
+  TrustSweep:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.sweep.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/replay/sweep"}
+  TrustVerdictDiff:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.verdict_diff.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/replay/verdict-diff"}
+  TrustReplay:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.replay.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/replays"}
+  ReviewsListOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reviews.list_of_app.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/reviews"}
+  ReviewsCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reviews.create.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/reviews"}
+  RuleCandidatesListOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.rule_candidates.list_of_app.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/rule-candidates"}
+  RuleCandidatesCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.rule_candidates.create.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/rule-candidates"}
+  RunsList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/runs"}
+  RunsCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.create.handler
+      Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/runs"}
+  RunsGetOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.get_of_app.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/runs/{run_id}"}
+  HostedOpenSession:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.hosted.open_session.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/session"}
+  StandingList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.standing.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/subjects"}
+  StandingSummary:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.standing.summary.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/subjects/summary"}
+  StandingHistory:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.standing.history.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/subjects/{subject_key}/history"}
+  AppsSetTriggerFloor:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.set_trigger_floor.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/trigger-floor"}
+  AppsUnpin:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.unpin.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/unpin"}
+  VersionsList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.versions.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/versions"}
+  VersionsGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.versions.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/versions/{version}"}
+  VersionsActivate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.versions.activate.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/versions/{version}/activate"}
+  VersionsPublish:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.versions.publish.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/versions/{version}/publish"}
+  ConnectionsList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.connections.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/connections"}
+  ConnectionsCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.connections.create.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/connections"}
+  ConnectionsDelete:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.connections.delete.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/connections/{source_id}"}
+  DataProductsList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.data_products.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/data-products"}
+  DataProductsCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.data_products.create.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/data-products"}
+  DataProductsDelete:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.data_products.delete.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/data-products/{source_id}"}
+  DataProductsGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.data_products.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/data-products/{source_id}"}
+  DataProductsResults:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.data_products.results.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/data-products/{source_id}/results"}
+  DataProductsAddVersion:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.data_products.add_version.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/data-products/{source_id}/versions"}
+  TasksClaim:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.tasks.claim.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/claim"}
+  TasksFail:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.tasks.fail.handler
+      Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/fail"}
+  TasksHeartbeat:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.tasks.heartbeat.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/heartbeat"}
+  TasksPackage:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.tasks.package.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/decision-tasks/{task_id}/package"}
+  TasksRelease:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.tasks.release.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/release"}
+  TasksSubmit:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.tasks.submit.handler
+      Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/submit"}
   DeliveryListBindings:
     Type: AWS::Serverless::Function
     Properties:
@@ -1315,6 +2014,290 @@ Resources:
         Http:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/me"}
+  MetaOpenapi:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.meta.openapi.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/openapi.json", Auth: {Authorizer: NONE}}
+  ReferenceDataList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reference_data.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reference-data"}
+  ReferenceDataCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reference_data.create.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/reference-data"}
+  ReferenceDataDelete:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reference_data.delete.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/reference-data/{source_id}"}
+  ReferenceDataGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reference_data.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reference-data/{source_id}"}
+  ReferenceDataAddVersion:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reference_data.add_version.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/reference-data/{source_id}"}
+  ReferenceDataRows:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reference_data.rows.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reference-data/{source_id}/rows"}
+  TrustGetReplay:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.get_replay.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/replays/{replay_id}"}
+  ReviewTeamsList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.review_teams.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/review-teams"}
+  ReviewTeamsCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.review_teams.create.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/review-teams"}
+  ReviewTeamsDelete:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.review_teams.delete.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/review-teams/{team_id}"}
+  ReviewTeamsUpdate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.review_teams.update.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/review-teams/{team_id}"}
+  ReviewTeamsListMembers:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.review_teams.list_members.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/review-teams/{team_id}/members"}
+  ReviewTeamsAddMember:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.review_teams.add_member.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/review-teams/{team_id}/members"}
+  ReviewTeamsRemoveMember:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.review_teams.remove_member.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/review-teams/{team_id}/members/{user_id}"}
+  ReviewsList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reviews.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reviews"}
+  ReviewsGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reviews.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reviews/{review_id}"}
+  ReviewsAssign:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reviews.assign.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/reviews/{review_id}/assign"}
+  ReviewsCancel:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reviews.cancel.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/reviews/{review_id}/cancel"}
+  ReviewsResolve:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reviews.resolve.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/reviews/{review_id}/resolve"}
+  RuleCandidatesList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.rule_candidates.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/rule-candidates"}
+  RuleCandidatesDismiss:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.rule_candidates.dismiss.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/rule-candidates/{candidate_id}/dismiss"}
+  RuleCandidatesPromote:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.rule_candidates.promote.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/rule-candidates/{candidate_id}/promote"}
+  RunsGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}"}
+  RunsEvents:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.events.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/events"}
+  RunsReconstruction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.reconstruction.handler
+      Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/reconstruction"}
+  RunsRecord:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.record.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/record"}
+  RunsVerdicts:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.verdicts.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/verdicts"}
+  RunsSummary:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.summary.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/verdicts/summary"}
+  MetaSignIn:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.meta.sign_in.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/sign-in", Auth: {Authorizer: NONE}}
+  RunsSigningKeys:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.signing_keys.handler
+      Role: !GetAtt ReaderRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/signing-keys", Auth: {Authorizer: NONE}}
   AccessInvite:
     Type: AWS::Serverless::Function
     Properties:
@@ -1351,6 +2334,15 @@ Resources:
         Http:
           Type: Api
           Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/team/members/{user_id}/workspace-role"}
+  UploadsCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.uploads.create.handler
+      Role: !GetAtt WriterRole.Arn
+      Events:
+        Http:
+          Type: Api
+          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/uploads"}
   WebhooksListWebhooks:
     Type: AWS::Serverless::Function
     Properties:

@@ -7,6 +7,7 @@ import pytest
 from standardwebhooks.webhooks import Webhook
 
 from decisis.features.webhooks import sending
+from decisis_local.stack.backlog import GROUP_SHARE
 from tests.harness.receiver import Receiver, drip, endless, hang, reply
 from tests.webhooks.subscribing import (
     RETRY_SECONDS,
@@ -99,11 +100,12 @@ def test_a_receiver_that_hangs_does_not_hold_up_a_healthy_one(stack, workspace, 
     with stack.pumping(), Receiver(hang) as hanging:
         stuck = add_webhook(api, hanging)
         add_webhook(api, receiver)
-        for key in range(8):
+        for key in range(40):
             emit_act(workspace, subject_key=str(key))
-        receiver.wait_for(8)
-        hanging.wait_for(8)
-        assert [each["attempts"][0]["duration_ms"] for each in deliveries(api, stuck)] == [None] * 8
+        receiver.wait_for(40)
+        hanging.wait_for(GROUP_SHARE)
+        attempts = [attempt for each in deliveries(api, stuck) for attempt in each["attempts"]]
+        assert [attempt["duration_ms"] for attempt in attempts] == [None] * GROUP_SHARE
 
 
 def test_a_dead_letter_is_counted_for_the_alarm(stack, workspace, api, receiver, travel, monkeypatch, capsys):

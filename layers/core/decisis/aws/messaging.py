@@ -1,6 +1,7 @@
 """SQS queues and the stack's EventBridge bus."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from decisis import settings
 from decisis.aws.clients import call, unavailable
@@ -12,12 +13,19 @@ MAX_DETAIL_BYTES = 24_000
 _BATCH = 10
 
 
-def enqueue(queue: str, bodies: Sequence[str]) -> None:
+class Message(NamedTuple):
+    body: str
+    group: str | None
+    """SQS serves the other groups first while one has many messages in flight."""
+
+
+def enqueue(queue: str, messages: Sequence[Message]) -> None:
     """Send to the queue in the setting `<queue>_QUEUE`."""
     url = settings.required(f"{queue}_QUEUE")
-    for start in range(0, len(bodies), _BATCH):
+    for start in range(0, len(messages), _BATCH):
         entries = [
-            {"Id": str(n), "MessageBody": body} for n, body in enumerate(bodies[start : start + _BATCH])
+            {"Id": str(number), "MessageBody": body} | ({"MessageGroupId": group} if group else {})
+            for number, (body, group) in enumerate(messages[start : start + _BATCH])
         ]
         if call("sqs", "send_message_batch", QueueUrl=url, Entries=entries).get("Failed"):
             raise unavailable("sqs")

@@ -12,16 +12,17 @@ _QUEUES = {"run": "RUN", "delivery": "SEND"}
 
 
 def relay(jobs: Sequence[Job]) -> None:
-    queued: defaultdict[str, list[str]] = defaultdict(list)
+    queued: defaultdict[str, list[messaging.Message]] = defaultdict(list)
     events = []
     for job in jobs:
         if job.timer != outbox.TIMER:
-            queued[_QUEUES.get(job.timer, "WORK")].append(codec.encode(job.model_dump()).decode())
+            message = messaging.Message(codec.encode(job.model_dump()).decode(), job.lane)
+            queued[_QUEUES.get(job.timer, "WORK")].append(message)
         elif event := job.record(outbox.Event):
             events.append((event.type, _detail(job, event)))
     messaging.publish(events)
-    for queue, bodies in queued.items():
-        messaging.enqueue(queue, bodies)
+    for queue, messages in queued.items():
+        messaging.enqueue(queue, messages)
 
 
 def _detail(job: Job, event: outbox.Event) -> str:

@@ -18,6 +18,8 @@ class Timer:
     kind: str
     at: str
     recovery: bool = False
+    lane: str | None = None
+    """Jobs of one lane never take all of their workers, however many wait."""
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,7 @@ class Scope(Reader):
                 "due_shard": shard,
                 "recovery": int(timer.recovery),
             }
+            item |= {"lane": timer.lane} if timer.lane else {}
         return item
 
 

@@ -27,6 +27,7 @@ class Job(Shape):
     pk: str
     sk: str
     rev: str
+    lane: str | None = None
 
     @property
     def address(self) -> table.Address:

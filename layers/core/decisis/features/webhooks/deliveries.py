@@ -76,8 +76,9 @@ class Delivery(Record, DeliveryView):
         if self.status != "pending":
             return None
         if self.next_attempt_at:
-            return Timer(TIMER, self.next_attempt_at)
-        return Timer(TIMER, self.leased_until or clock.later(_QUEUED_SECONDS), recovery=True)
+            return Timer(TIMER, self.next_attempt_at, lane=self.subscriber_id)
+        overdue_at = self.leased_until or clock.later(_QUEUED_SECONDS)
+        return Timer(TIMER, overdue_at, recovery=True, lane=self.subscriber_id)
 
     def discard_at(self) -> str | None:
         return None if self.status == "pending" else clock.later(KEPT_DAYS[self.status] * 86_400)
