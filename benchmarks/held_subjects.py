@@ -3,6 +3,7 @@
 Run from the checkout's root: python -m benchmarks.held_subjects
 """
 
+import logging
 import sys
 import tempfile
 import time
@@ -65,8 +66,10 @@ def main() -> int:
     isolate_from_aws("not-a-secret")
     from tests.harness.stack import Stack
 
+    logging.disable(logging.ERROR)  # Each crash would log its traceback among the figures.
     with tempfile.TemporaryDirectory() as folder, Stack.open(Path(folder)) as stack:
         (small, small_exact), (large, large_exact) = measure(stack, SMALL), measure(stack, LARGE)
+    logging.disable(logging.NOTSET)
     print(f"A subject costs {large / small:.2f} times as much among {LARGE:,} as among {SMALL:,}.")
     return int(not (small_exact and large_exact))
 

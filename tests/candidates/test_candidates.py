@@ -197,10 +197,7 @@ def test_a_candidate_is_judged_against_its_own_app(api, stack, workspace):
     cast = Cast(stack, workspace)
     app, other = TestApp.live(api, LOADS), TestApp.live(api, LOADS)
     candidate = ok(app.post("/rule-candidates", card=POSITIVE), 201)
-    key, key_id = cast.key("read", "write")
-    cast.grant(other.id, key_id, "operate")
-    refused(close(key, candidate), 403)
+    refused(close(cast.service(other.id, "apps:operate"), candidate, "dismiss"), 403)
     refused(close(cast.member("senior_member")[0], candidate), 403)
     refused(close(stack.workspace().api, candidate), 404)
-    cast.grant(app.id, key_id, "operate")
-    assert ok(close(key, candidate))["status"] == "promoted"
+    assert ok(close(cast.service(app.id, "apps:operate"), candidate, "dismiss"))["status"] == "dismissed"

@@ -42,8 +42,10 @@ def test_an_unsure_adjudicator_leaves_the_subject_to_a_person(api, stack, model)
     assert [each["context"]["blocked_by"] for each in app.reviews()] == [["auto_execute_above_confidence"]]
 
 
-@pytest.mark.parametrize("answer", [503, "Yes.", {"same": True, "confidence": 7}])
-def test_a_pair_stays_unknown_when_the_model_is_down_or_talks_nonsense(api, stack, model, answer):
+@pytest.mark.parametrize(
+    "answer", [503, "Yes.", {"same": True, "confidence": 7}, {"same": False, "confidence": 0.5}]
+)
+def test_a_pair_stays_unknown_when_the_model_is_down_talks_nonsense_or_guesses(api, stack, model, answer):
     model.answer(answer)
     run, verdict = decided(stack, TestApp.live(api, NAMES))
     assert (run["status"], verdict["rules"][0]["reason"]) == ("completed", "fuzzy_below_threshold")

@@ -28,8 +28,8 @@ def test_the_model_is_shown_its_mistake_once(api, model):
     assert "Did you mean 'quantity'" in model.asked[1]["refused"]["error"]
 
 
-@pytest.mark.parametrize("require", ["row.weight > 0", "quantity is positive", "true", ""])
-def test_what_does_not_compile_or_reads_no_data_is_not_saved(api, model, require):
+@pytest.mark.parametrize("require", ["row.weight > 0", "quantity is positive", "true", "", LIMIT["require"]])
+def test_what_does_not_compile_or_adds_nothing_is_not_saved(api, model, require):
     model.answer({"require": require})
     app = TestApp(api, PENDING)
     before = ok(app.get("/logic"))

@@ -7,6 +7,7 @@ from decisis.features.assistance.precedent import on_precedent
 from decisis.features.assistance.proposals import propose
 from decisis.features.deciding.triggers import on_new_data, on_schedule
 from decisis.features.fanout.chunks import fan_out
+from decisis.features.hosted import refresh
 from decisis.features.reviews.inbox import expire
 from decisis.features.storage.timers import Job
 from decisis.features.tasks.closing import on_timer
@@ -16,6 +17,7 @@ _BY_KIND: dict[str, Callable[[Job], None]] = {
     "fan_out": fan_out,
     "precedent": on_precedent,
     "proposal": propose,
+    "refresh": refresh.on_timer,
     "review_expiry": expire,
     "schedule": on_schedule,
     "task": on_timer,

@@ -131,6 +131,9 @@ def _completed(logic: Logic, card: Card, require: str) -> Logic:
         raise Invalid(
             "invalid_content", "The expression reads no data, so it would decide all subjects alike."
         )
+    for other in logic.cards:
+        if (other.card.when, other.card.require) == (card.when, require.strip()):
+            raise Invalid("invalid_content", f"The expression only repeats the card '{other.id}'.")
     return completed
 
 

@@ -7,17 +7,15 @@ from decisis.core import codec
 from decisis.core.content import Card
 from decisis.core.refusals import Invalid
 from decisis.features.candidates.guesses import guesses
-from decisis.features.candidates.trial import Trial
+from decisis.features.candidates.trial import MOST_GUESSES, Trial
 from decisis.features.reviews.models import Review
-
-_MOST_GUESSES = 40
 
 
 def derive(trial: Trial, agreeing: Sequence[Review], candidate_id: str, needed: int) -> Card:
     """It must settle the first precedent, and `needed` in all, as people did, and contradict none."""
     review, new_id = agreeing[0], f"precedent-{candidate_id[-8:]}"
     derivable = review.cards_at_fault and trial.baseline.content.mode != "external"
-    for card in islice(guesses(trial.baseline, review, agreeing, new_id), _MOST_GUESSES) if derivable else ():
+    for card in islice(guesses(trial.baseline, review, agreeing, new_id), MOST_GUESSES) if derivable else ():
         try:
             logic = trial.logic_with(card)
         except Invalid:

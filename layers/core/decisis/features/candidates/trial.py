@@ -13,13 +13,15 @@ from decisis.features.apps.models import App
 from decisis.features.apps.versions import logic_of, working_version
 from decisis.features.lifecycle.cards import with_card
 from decisis.features.reviews.models import Review
-from decisis.features.runs.finding import require_run
+from decisis.features.runs.models import Run
+from decisis.features.storage import keys
 from decisis.features.storage.reader import Reader
 from decisis.features.trust.diff import diff_over_history
 from decisis.features.trust.history import DEFAULT_RUNS, fitting_runs, sealed_runs
 
+MOST_GUESSES = 40
 _TIME_SHARE = 3
-"""The diff takes this part of what a request can decide again, and the precedents the rest."""
+"""Card evaluations count this many times, since the precedents and the diff share one request's time."""
 
 
 class Trial:
@@ -28,11 +30,13 @@ class Trial:
     def __init__(self, reader: Reader, app: App, precedents: Sequence[Review]) -> None:
         self._reader, self._app = reader, app
         self.baseline = logic_of(reader, working_version(app))
-        self._cases = [each for each in precedents if each.settles]
-        self._reruns: dict[str | None, Rerun] = {}
-        for run_id in dict.fromkeys(each.run_id for each in self._cases):
-            root = require_run(reader, run_id or "").episode_root
-            self._reruns[run_id] = Rerun(unpack_episode(root or "", reader.fetch))
+        run_ids = dict.fromkeys(each.run_id for each in precedents if each.settles and each.run_id)
+        runs = reader.get_many(Run, map(keys.run, run_ids))
+        fitting = max(1, fitting_runs(runs, _TIME_SHARE * (len(self.baseline.cards) + MOST_GUESSES)))
+        self._reruns: dict[str | None, Rerun] = {
+            run.id: Rerun(unpack_episode(run.episode_root or "", reader.fetch)) for run in runs[:fitting]
+        }
+        self._cases = [each for each in precedents if each.settles and each.run_id in self._reruns]
 
     def logic_with(self, card: Card) -> Logic:
         return compile_content(with_card(self.baseline.document, card))

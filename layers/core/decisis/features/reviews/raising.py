@@ -21,6 +21,7 @@ def raised(review: Review, mode: Mode) -> list[Change]:
 
 
 def exception(run: Run, error: Failure, mode: Mode = "external") -> list[Change]:
+    """For a failed run of any mode, or for a decision task, which only External mode has."""
     review = _about(
         run,
         kind="judgment",
