@@ -3,8 +3,6 @@ import json
 import pytest
 
 from decisis.features.hosted import manifest
-from decisis.features.hosted.refresh import on_timer
-from decisis.features.storage.timers import due_jobs
 from tests.harness.apps import CLAIM, TestApp, bus_events, ok, refused
 from tests.harness.receiver import endless, hang, hang_up, reply
 from tests.hosted.publisher import MANIFEST, READ, SLOT, STRICTER
@@ -85,22 +83,16 @@ def test_a_change_that_is_taken_back_no_longer_waits(app):
     assert app.state()["version"] == 1
 
 
-def fire_due_timers():
-    for job in list(due_jobs(restarted=False)):
-        if job.timer == "refresh":
-            on_timer(job)
-
-
-def test_the_timer_fetches_and_outlives_a_failure(app, publisher, travel):
+def test_the_timer_fetches_and_outlives_a_failure(stack, app, publisher, travel):
     publisher.answer(503)
     travel(901)
-    fire_due_timers()
+    stack.sweep()
     assert app.state()["fetch_error"]["reason"] == "manifest_unreachable"
     publisher.offer(**STRICTER)
-    fire_due_timers()
+    stack.sweep()
     assert app.state()["version"] == 1
     travel(901)
-    fire_due_timers()
+    stack.sweep()
     assert (app.state()["version"], app.state()["active_version"]) == (2, 1)
 
 

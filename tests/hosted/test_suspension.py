@@ -1,15 +1,11 @@
 import pytest
 
-from decisis.features.access.api_keys import require_key
-from decisis.features.hosted.suspension import revoke_key
-from decisis.features.storage.scope import Scope
 from tests.harness.apps import bus_events, ok, refused
 from tests.hosted.publisher import STRICTER
 
 
 def revoke_service_key(workspace, app):
-    scope = Scope(workspace.id)
-    revoke_key(scope, require_key(scope, app.approval["service_key_id"]))
+    ok(workspace.owner.delete(f"/v1/account/keys/{app.approval['service_key_id']}"))
 
 
 def test_nothing_but_resume_ends_a_suspension(stack, app, aws_calls):
