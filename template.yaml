@@ -1158,7 +1158,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.revoke_key.handler
-      Role: !GetAtt WriterRole.Arn
+      Role: !GetAtt RunnerRole.Arn
       Events:
         Http:
           Type: Api
