@@ -9,7 +9,7 @@ MINISTACK := .venv-smoke/bin/ministack
 
 export SAM_CLI_TELEMETRY := 0
 
-.PHONY: demo serve test lint generate bench build smoke cost pin
+.PHONY: demo serve test lint generate bench installs build smoke cost pin
 
 demo: .venv/product
 	$(BIN)/decisis demo
@@ -33,6 +33,9 @@ generate: .venv/product
 
 bench: .venv/tools
 	$(BIN)/python -m benchmarks
+
+installs: .venv/product
+	scripts/check_install.sh
 
 build: export AWS_EC2_METADATA_DISABLED := true
 build: .venv/product $(SAM)
