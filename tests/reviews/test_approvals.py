@@ -23,6 +23,7 @@ def test_an_approval_takes_a_person_of_its_team_who_did_not_start_the_run(api, o
     [review] = ok(api.get("/v1/reviews", params={"team_id": finance, "kind": "approval"}))["reviews"]
     for client, reason in ((api, "person_required"), (starter, "own_run"), (owner, "team_required")):
         refused(resolve(client, review), 403, reason)
+    refused(resolve(cast.surface(approver, app.id, "apps:operate"), review), 403, "person_required")
     refused(starter.post(f"/v1/reviews/{review['id']}/assign", json={"team_id": None}), 403)
     assert events("app.action.execute") == []
     ok(resolve(approver, review))

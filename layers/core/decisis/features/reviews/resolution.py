@@ -56,11 +56,13 @@ def resolve(scope: Scope, caller: Caller, review: Review, answer: Answer) -> Non
 
 
 def _require_resolver(scope: Scope, caller: Caller, review: Review, run: Run | None) -> None:
-    if run and not caller.in_person and (caller.user_id or caller.id) in run.deciders:
+    # A surface token names a person too, but the page that holds it is the publisher's.
+    signed_in = caller.kind == "session"
+    if run and not signed_in and (caller.user_id or caller.id) in run.deciders:
         raise Forbidden("own_decision", "An outside decider cannot resolve the reviews of its own run.")
     if review.kind != "approval":
         return
-    if not caller.in_person:
+    if not signed_in:
         raise Forbidden(
             "person_required", "An approval is resolved by a signed-in person, not by a key or a token."
         )
