@@ -15,6 +15,7 @@ from tests.harness import roles
 
 READS = ("Get", "BatchGet", "Head", "List", "Query", "Decrypt")
 MAX_EVENTS_BYTES = 1024 * 1024
+MAX_SORT_KEY_BYTES = 1024
 
 
 @dataclass(frozen=True)
@@ -83,11 +84,22 @@ class AwsWatch:
             if not roles.allows(self._grants[function.role], action, resource):
                 self._denied.append(f"{module} ({function.role}): {action} on {resource}")
                 raise aws_error(call, 403, "AccessDeniedException")
-        if operation == "PutEvents" and _events_bytes(parameters["Entries"]) > MAX_EVENTS_BYTES:
+        if _past_a_limit(operation, parameters):
             raise aws_error(call, 400, "ValidationException")
         for interceptor in list(self._interceptors):
             proceed = partial(interceptor, call, proceed)
         return proceed()
+
+
+def _past_a_limit(operation, parameters):
+    """What AWS refuses and moto lets pass."""
+    if operation == "PutEvents":
+        return _events_bytes(parameters["Entries"]) > MAX_EVENTS_BYTES
+    if operation == "Query" and "BETWEEN" in parameters["KeyConditionExpression"]:
+        values = parameters["ExpressionAttributeValues"]
+        low, high = (values[bound]["S"].encode() for bound in (":low", ":high"))
+        return low > high or max(len(low), len(high)) > MAX_SORT_KEY_BYTES
+    return False
 
 
 def _events_bytes(entries):

@@ -3,7 +3,7 @@ from decisis.edge.route import route
 from decisis.features.oauth.metadata import ResourceMetadata, resource_metadata
 
 
-@route("GET /.well-known/oauth-protected-resource", Tier.PUBLIC)
+@route("GET /.well-known/oauth-protected-resource", Tier.PUBLIC, any_origin=True)
 def handler() -> ResourceMetadata:
     """Which server issues tokens for this API and its MCP endpoint."""
     return resource_metadata()

@@ -4,11 +4,11 @@ from decisis.edge.route import HEAVY, route
 from decisis.features.data.files import File
 from decisis.features.data.models import Dataset, DatasetView, require_source
 from decisis.features.data.versions import FileQuery, Rows, add_version
+from decisis.features.storage.receipts import Once
 
 
 @route("PUT /v1/reference-data/{source_id}", Tier.OPERATE, memory=HEAVY)
-def handler(call: Call, source_id: str, body: Rows | File, query: FileQuery) -> DatasetView:
+def handler(call: Call, source_id: str, body: Rows | File, query: FileQuery, once: Once) -> DatasetView:
     """Store a new version. Past runs keep the version that they froze."""
-    return add_version(
-        call.scope, require_source(call.reader, Dataset, "reference_table", source_id), body, query
-    ).view
+    dataset = require_source(call.reader, Dataset, "reference_table", source_id)
+    return add_version(call.scope, dataset, body, query, once).view

@@ -13,6 +13,7 @@ from decisis.features.runs.verdicts import Verdicts, VerdictsQuery, verdicts_pag
     role=Role.WRITER,
     memory=HEAVY,
     mcp="get_verdicts",
+    gives=("text/csv",),
 )
 def handler(call: RunAccess, query: VerdictsQuery) -> Reply[Verdicts]:
     """Read a batch run's verdicts with their explanations and evidence.

@@ -1,11 +1,14 @@
 """One boto3 client a service, and one way to report that AWS did not answer."""
 
+import re
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import boto3
 from botocore.config import Config
-from botocore.exceptions import ClientError, ConnectionError, HTTPClientError
+from botocore.exceptions import ClientError, ConnectionError, HTTPClientError, IncompleteReadError
 
 from decisis.core.refusals import Unavailable
 
@@ -15,7 +18,7 @@ _CONFIG = Config(
     read_timeout=20,
     max_pool_connections=32,
 )
-_THROTTLED = ("Throttl", "ThroughputExceeded", "LimitExceeded", "SlowDown", "TooManyRequests", "InProgress")
+_PASSING = re.compile("Throttl|ThroughputExceeded|LimitExceeded|SlowDown|TooMany|InProgress|RequestTimeout")
 _lock = threading.Lock()  # A boto3 session is not safe to share while it makes a client.
 _clients: dict[tuple[str, str | None], Any] = {}
 
@@ -39,15 +42,22 @@ def client(service: str, endpoint: str | None = None) -> Any:
 
 def call(service: str, operation: str, **parameters: Any) -> Any:
     """Make one AWS call. Throttling and outages that outlast the SDK's retries become `Unavailable`."""
-    try:
+    with answering(service):
         return getattr(client(service), operation)(**parameters)
+
+
+@contextmanager
+def answering(service: str) -> Iterator[None]:
+    """Also for reading a body, which comes after its call has returned."""
+    try:
+        yield
     except ClientError as error:
         rejected = Rejected(error)
         status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 400)
-        if status >= 500 or any(word in rejected.code for word in _THROTTLED):
+        if status >= 500 or _PASSING.search(rejected.code):
             raise unavailable(service) from error
         raise rejected from error
-    except (ConnectionError, HTTPClientError) as error:
+    except (ConnectionError, HTTPClientError, IncompleteReadError) as error:
         raise unavailable(service) from error
 
 

@@ -3,7 +3,7 @@
 import zlib
 
 from decisis import settings
-from decisis.aws.clients import Rejected, call, unavailable
+from decisis.aws.clients import Rejected, answering, call, unavailable
 from decisis.core.codec import sha256
 
 FORMAT = "1"
@@ -15,7 +15,8 @@ class Corrupt(Exception):
 
 def read(workspace_id: str, content_hash: str) -> bytes:
     answer = call("s3", "get_object", **_object(workspace_id, content_hash))
-    data = zlib.decompress(answer["Body"].read())
+    with answering("s3"):
+        data = zlib.decompress(answer["Body"].read())
     if sha256(data) != content_hash:
         raise Corrupt(content_hash)
     return data

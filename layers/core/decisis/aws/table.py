@@ -34,6 +34,11 @@ class Range:
     high: str
     where: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def empty(self) -> bool:
+        """DynamoDB refuses such bounds, where one would expect no items."""
+        return self.low > self.high
+
 
 @dataclass(frozen=True)
 class Write:
@@ -68,6 +73,8 @@ def get_many(addresses: Sequence[Address]) -> dict[Address, Item]:
 
 
 def query(span: Range, *, descending: bool, page_size: int) -> Iterator[Item]:
+    if span.empty:
+        return
     # DynamoDB applies a limit before a filter, so a filtered query reads full pages.
     limit = {} if span.where else {"Limit": page_size}
     for page in _pages(**_selection(span), ScanIndexForward=not descending, **limit):
@@ -75,7 +82,7 @@ def query(span: Range, *, descending: bool, page_size: int) -> Iterator[Item]:
 
 
 def count(span: Range) -> int:
-    return sum(page["Count"] for page in _pages(**_selection(span), Select="COUNT"))
+    return 0 if span.empty else sum(page["Count"] for page in _pages(**_selection(span), Select="COUNT"))
 
 
 def due(shard: str, until: str) -> Iterator[Item]:

@@ -13,20 +13,23 @@ from decisis.core.shapes import Shape, validate
 from decisis.edge.admission import Admission
 from decisis.edge.calls import View
 from decisis.edge.http import Reply, Request
+from decisis.features.apps.face import MAX_IDEMPOTENCY_KEY
 from decisis.features.data.files import FILE_TYPES, File
+from decisis.features.storage.receipts import Once
 
 _UNTYPED = (Reply, Shape, BaseModel)
 
 
 @dataclass(frozen=True)
 class Signature:
-    """`call`, `request`, `query` and `body` are filled by name. Any other parameter comes from the path."""
+    """`call`, `request`, `query`, `body` and `once` are filled by name, and all else from the path."""
 
     call: type[View] | None
     takes_request: bool
     query: type[BaseModel] | None
     body: type[BaseModel] | None
     takes_file: bool
+    takes_once: bool
     path: dict[str, type]
     answers: list[type[BaseModel]]
 
@@ -40,6 +43,7 @@ class Signature:
             query=hints.pop("query", None),
             body=next((body for body in bodies if body is not File), None),
             takes_file=File in bodies,
+            takes_once=hints.pop("once", None) is not None,
             answers=[model for model in _alternatives(hints.pop("return")) if model not in _UNTYPED],
             path=hints,
         )
@@ -52,6 +56,8 @@ class Signature:
             if admission is None:
                 raise Unauthenticated("unauthenticated", "This route needs a credential.")
             arguments["call"] = self.call(request, admission, tier)
+            if self.takes_once:
+                arguments["once"] = _once(request, admission)
         if self.takes_request:
             arguments["request"] = request
         if self.query:
@@ -76,6 +82,18 @@ def _path_value(text: str, kind: type) -> Any:
     if text.isascii() and text.isdigit() and len(text) < 10:
         return int(text)
     raise NotFound("The path holds something else where a number belongs.")
+
+
+def _once(request: Request, admission: Admission) -> Once:
+    """A key is its caller's own, on one path. It salts the fingerprint, since a body may hold a secret."""
+    if (key := request.headers.get("idempotency-key")) is None:
+        return Once()
+    if not 1 <= len(key) <= MAX_IDEMPOTENCY_KEY:
+        raise Invalid(
+            "invalid_request", f"Idempotency-Key: should have 1 to {MAX_IDEMPOTENCY_KEY} characters."
+        )
+    name = codec.digest([admission.caller.id, request.path, key])
+    return Once(name, codec.digest([key, dict(request.query), codec.sha256(request.body)]))
 
 
 def _query(model: type[BaseModel], request: Request) -> BaseModel:

@@ -13,6 +13,10 @@ from decisis.core.refusals import TooLarge
 
 T = TypeVar("T", bound=BaseModel, covariant=True)
 
+JSON = "application/json"
+FORM = "application/x-www-form-urlencoded"
+HTML = "text/html"
+
 MAX_BODY_BYTES = 5_000_000
 MAX_BINARY_BYTES = 4_000_000
 _MAX_ANSWER_BYTES = 6_000_000
@@ -76,7 +80,7 @@ class Reply(Generic[T]):
         }
         text = self.text
         if self.body is not None:
-            text, headers["content-type"] = codec.encode(self.body.model_dump()).decode(), "application/json"
+            text, headers["content-type"] = codec.encode(self.body.model_dump()).decode(), JSON
         if len(text) > _MAX_ANSWER_BYTES // 8 and len(codec.encode(text)) > _MAX_ANSWER_BYTES:
             raise TooLarge("answer_too_large", "The answer is past the limit of 6 MB. Ask for fewer items.")
         headers |= {name.lower(): value for name, value in self.headers.items()}

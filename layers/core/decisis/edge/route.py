@@ -18,12 +18,15 @@ from decisis.edge.cors import cors_headers
 from decisis.edge.envelope import refuse
 from decisis.edge.http import Reply, Request
 from decisis.edge.log import logger
+from decisis.features.storage.receipts import Once
 from decisis.features.storage.scope import until_uncontended
 
 Handler = Callable[..., BaseModel | Reply[Any]]
 
 HEAVY = 3008
 """Memory in MB for a function that reads whole files or episodes. Lambda gives CPU in proportion."""
+
+_ANY_ORIGIN = {"access-control-allow-origin": "*"}
 
 
 class Role(StrEnum):
@@ -44,6 +47,9 @@ class Route:
     declared_role: Role | None
     memory: int | None
     mcp: str | None
+    takes: str | None
+    gives: tuple[str, ...]
+    any_origin: bool
 
     @cached_property
     def signature(self) -> Signature:
@@ -62,10 +68,10 @@ class Route:
     def __call__(self, event: Mapping[str, Any], context: object) -> dict[str, Any]:
         """The Lambda entry point."""
         request = Request.of_event(event)
-        shared: Mapping[str, str] = {}
+        shared: Mapping[str, str] = _ANY_ORIGIN if self.any_origin else {}
         try:
             admission = None if self.tier is Tier.PUBLIC else Admission.of_event(event)
-            shared = cors_headers(request, admission.caller) if admission else {}
+            shared = cors_headers(request, admission.caller) if admission else shared
             return _with_headers(self.serve(request, admission), shared).to_event(request.id)
         except Refusal as refusal:
             return _with_headers(refuse(refusal, request), shared).to_event(request.id)
@@ -81,10 +87,13 @@ class Route:
         if admission:
             admission.enforce()
         request.check_size()
-        answer = until_uncontended(
-            lambda: self.function(**self.signature.bind(request, admission, self.tier))
-        )
+        answer = until_uncontended(lambda: self._answer(self.signature.bind(request, admission, self.tier)))
         return answer if isinstance(answer, Reply) else Reply(answer, self.statuses[0])
+
+    def _answer(self, arguments: dict[str, Any]) -> BaseModel | Reply[Any]:
+        once: Once | None = arguments.get("once")
+        earlier = once.earlier(arguments["call"].reader, self.signature.answers[0]) if once else None
+        return earlier or self.function(**arguments)
 
 
 def route(
@@ -95,11 +104,20 @@ def route(
     role: Role | None = None,
     memory: int | None = None,
     mcp: str | None = None,
+    takes: str | None = None,
+    gives: tuple[str, ...] = (),
+    any_origin: bool = False,
 ) -> Callable[[Handler], Route]:
-    """`status` lists the statuses of success, the usual one first. `mcp` names the route as a tool."""
+    """`status` lists the statuses of success, the usual one first. `mcp` names the route as a tool.
+
+    `takes` and `gives` are the media types of bodies that are not our models.
+    `any_origin` lets every web page read a public route's answers.
+    """
     method, path = line.split()
     statuses = (status,) if isinstance(status, int) else status
-    return lambda function: Route(function, method, path, tier, statuses, role, memory, mcp)
+    return lambda function: Route(
+        function, method, path, tier, statuses, role, memory, mcp, takes, gives, any_origin
+    )
 
 
 def _with_headers(reply: Reply[Any], headers: Mapping[str, str]) -> Reply[Any]:

@@ -10,15 +10,25 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from decisis.core.access import Tier
 from decisis.edge.envelope import Envelope
+from decisis.edge.http import HTML, JSON
 from decisis.edge.route import Role, Route
+from decisis.features.apps.face import MAX_IDEMPOTENCY_KEY
 from decisis.features.data.files import FILE_TYPES
 from decisis.features.events.payloads import PAYLOADS
+from decisis.features.storage.receipts import KEPT_DAYS
 
 Schema = dict[str, Any]
 Lookup = Callable[[type[BaseModel]], Schema]
 
 _REFUSALS = (400, 401, 403, 404, 409, 413, 422, 429, 500, 503)
 _COMPONENT = "#/components/schemas/{model}"
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "required": False,
+    "description": f"For {KEPT_DAYS} days, the same request with the same key gets the first answer again.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": MAX_IDEMPOTENCY_KEY},
+}
 
 
 class _Untitled(GenerateJsonSchema):
@@ -54,7 +64,11 @@ def openapi_document(routes: Sequence[Route]) -> Schema:
         "components": {
             "schemas": definitions["$defs"],
             "responses": {
-                "Refusal": {"description": "Refused; branch on `reason`.", **_json(lookup(Envelope))}
+                "Refusal": {"description": "Refused; branch on `reason`.", **_json(lookup(Envelope))},
+                "RefusalOrPage": {
+                    "description": "Refused, and as a page if `Accept` names HTML.",
+                    "content": {JSON: {"schema": lookup(Envelope)}, HTML: {}},
+                },
             },
             "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
         },
@@ -62,7 +76,7 @@ def openapi_document(routes: Sequence[Route]) -> Schema:
 
 
 def _json(schema: Schema) -> Schema:
-    return {"content": {"application/json": {"schema": schema}}}
+    return {"content": {JSON: {"schema": schema}}}
 
 
 def _operation(route: Route, lookup: Lookup) -> Schema:
@@ -81,6 +95,8 @@ def _operation(route: Route, lookup: Lookup) -> Schema:
         operation["security"] = []
     if route.signature.body:
         operation["requestBody"] = _json(lookup(route.signature.body))
+    if route.takes:
+        operation["requestBody"] = {"content": {route.takes: {"schema": {"type": "object"}}}}
     if route.signature.takes_file:
         operation["requestBody"]["content"] |= {media_type: {} for media_type in sorted(FILE_TYPES)}
     return operation
@@ -98,7 +114,7 @@ def _parameters(route: Route) -> list[Schema]:
             parameters.append(
                 {"name": name, "in": "query", "required": required, "schema": _never_null(schema)}
             )
-    return parameters
+    return [*parameters, _IDEMPOTENCY_KEY] if route.signature.takes_once else parameters
 
 
 def _never_null(schema: Schema) -> Schema:
@@ -111,8 +127,12 @@ def _never_null(schema: Schema) -> Schema:
 
 def _responses(route: Route, lookup: Lookup) -> Schema:
     answers = [lookup(model) for model in route.signature.answers]
-    body = _json(answers[0] if len(answers) == 1 else {"anyOf": answers}) if answers else {}
-    responses = {str(status): {"$ref": "#/components/responses/Refusal"} for status in _REFUSALS}
+    content: Schema = {media_type: {} for media_type in route.gives}
+    if answers:
+        content[JSON] = {"schema": answers[0] if len(answers) == 1 else {"anyOf": answers}}
+    body = {"content": content} if content else {}
+    refusal = "RefusalOrPage" if HTML in route.gives else "Refusal"
+    responses: Schema = {str(status): {"$ref": f"#/components/responses/{refusal}"} for status in _REFUSALS}
     for status in route.statuses:
         responses[str(status)] = {
             "description": HTTPStatus(status).phrase,

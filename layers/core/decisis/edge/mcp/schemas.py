@@ -43,7 +43,7 @@ def fixed_tools() -> dict[str, FixedTool]:
 
 def _input_schema(operation: dict[str, Any]) -> dict[str, Any]:
     """One flat object: the parameters of the path and the query, and the fields of the body."""
-    parameters = operation["parameters"]
+    parameters = [each for each in operation["parameters"] if each["in"] != "header"]
     body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema")
     fields = _component(body["$ref"]) if body else {}
     schema = {

@@ -10,6 +10,7 @@ from decisis.core.table import Table
 from decisis.features.data.files import File
 from decisis.features.data.models import Dataset, DatasetKind, DataVersion, SourceName, added
 from decisis.features.storage.pages import Query
+from decisis.features.storage.receipts import Once
 from decisis.features.storage.records import Change, Wake
 from decisis.features.storage.scope import Scope
 from decisis.files.tables import read_table, table_of
@@ -56,12 +57,14 @@ def create_dataset(scope: Scope, kind: DatasetKind, body: NewDataset | File, que
     return dataset
 
 
-def add_version(scope: Scope, dataset: Dataset, body: Rows | File, query: FileQuery) -> Dataset:
+def add_version(scope: Scope, dataset: Dataset, body: Rows | File, query: FileQuery, once: Once) -> Dataset:
     if isinstance(body, Rows) and body.name not in (None, dataset.name):
         raise Invalid(
             "invalid_request", f"name: apps read this source as '{dataset.name}', so its name stays."
         )
-    scope.commit(_next_version(scope, dataset, _table(scope, body, query)), dataset)
+    scope.commit(
+        _next_version(scope, dataset, _table(scope, body, query)), dataset, once.receipt(dataset.view)
+    )
     return dataset
 
 

@@ -1,5 +1,8 @@
 """Runs that nobody asks for: a new version of a data product, or a schedule. One occasion makes one run."""
 
+from contextlib import suppress
+
+from decisis.aws.table import Contended
 from decisis.core.access import SYSTEM
 from decisis.features.apps.catalog import all_apps, find_app
 from decisis.features.apps.models import App
@@ -9,6 +12,7 @@ from decisis.features.deciding.intake import Order, accept
 from decisis.features.sources.readers import refs_read
 from decisis.features.storage import keys
 from decisis.features.storage.records import Remove
+from decisis.features.storage.scope import Scope
 from decisis.features.storage.timers import Job
 
 
@@ -22,20 +26,26 @@ def on_schedule(job: Job) -> None:
 
 
 def on_new_data(job: Job) -> None:
-    if (version := job.record(DataVersion)) is None:
-        return
-    product = job.scope.get(Dataset, keys.sources("data_product").at(version.source_id))
-    if product:
+    """Jobs come in any order, and the run accepted last stands. So older versions get their runs first."""
+    waiting = []
+    version = job.record(DataVersion)
+    while version and version.trigger_due:
+        waiting.append(version)
+        version = job.scope.get(DataVersion, keys.data_version(version.source_id, version.version - 1))
+    for version in reversed(waiting):
+        _trigger(job.scope, version)
+
+
+def _trigger(scope: Scope, version: DataVersion) -> None:
+    if product := scope.get(Dataset, keys.sources("data_product").at(version.source_id)):
         occasion, pinned = f"{product.id}#{version.version}", {product.id: version.version}
-        for app in all_apps(job.scope):
+        order = Order("data_product", SYSTEM, idempotency_key=occasion, data_versions=pinned)
+        for app in all_apps(scope):
             if _follows(app, product) and version.published_at >= (app.trigger_floor_at or ""):
-                accept(
-                    job.scope,
-                    app,
-                    Order("data_product", SYSTEM, idempotency_key=occasion, data_versions=pinned),
-                )
+                accept(scope, app, order)
     version.trigger_due = None
-    job.scope.commit(version)
+    with suppress(Contended):  # Its own job has done the same meanwhile.
+        scope.commit(version)
 
 
 def _follows(app: App, product: Dataset) -> bool:

@@ -13,7 +13,7 @@ from decisis.core.shapes import Shape
 from decisis.features.apps.models import App
 from decisis.features.runs.models import Run, RunView, Status
 from decisis.features.storage import keys
-from decisis.features.storage.pages import Limit, Offset, Query
+from decisis.features.storage.pages import Limit, Offset, Query, fitting
 from decisis.features.storage.reader import Reader, Tags
 
 
@@ -66,7 +66,8 @@ def open_runs(reader: Reader, app_id: str, where: Tags | None = None) -> Iterato
 def list_runs(reader: Reader, app: App, query: RunsQuery) -> Runs:
     selection = keys.runs(app.id), {"status": query.status}, query.since or "", query.until or ""
     shown = islice(reader.listings(*selection), query.offset, query.offset + query.limit)
-    return Runs(runs=[run.view for run in reader.follow(Run, shown)], total=reader.count(*selection))
+    views = (run.view for run in reader.follow(Run, shown))
+    return Runs(runs=fitting(views, RunView.model_dump), total=reader.count(*selection))
 
 
 def completed_run(reader: Reader, app: App, run_id: str | None) -> Run:

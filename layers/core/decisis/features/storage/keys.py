@@ -92,6 +92,11 @@ API_KEYS = Span("workspace", "key#")
 OAUTH_CLIENTS = Span("workspace", "oauth-client#")
 TEAMS = Span("workspace", "team#")
 
+
+def receipt(name: str) -> Key:
+    return _single("receipt", name)
+
+
 # Apps.
 
 CATALOG = Key("catalog", "catalog")

@@ -13,8 +13,8 @@ from decisis.core.shapes import Shape
 T = TypeVar("T", bound=BaseModel)
 S = TypeVar("S")
 
-PAGE_BYTES = 3_000_000
-"""A page ends early at this size, which leaves room for escaping inside Lambda's 6 MB answer."""
+PAGE_BYTES = 2_900_000
+"""A page ends early at this size, so that even with every character escaped it fits Lambda's 6 MB answer."""
 
 
 def at_most(most: int) -> AfterValidator:
@@ -80,23 +80,27 @@ def page(rows: Iterable[S], limit: int, show: Callable[[S], T], name: Callable[[
     data: list[T] = []
     size, last = 0, ""
     for row in rows:
-        if len(data) == limit or size > PAGE_BYTES:
+        shown = show(row)
+        size += len(codec.encode(shown.model_dump()))
+        if len(data) == limit or (data and size > PAGE_BYTES):
             return Page(
                 data=data, pagination=Pagination(limit=limit, has_more=True, next_cursor=cursor(last))
             )
-        data.append(show(row))
-        size, last = size + len(codec.encode(data[-1].model_dump())), name(row)
+        data.append(shown)
+        last = name(row)
     return Page(data=data, pagination=Pagination(limit=limit, has_more=False, next_cursor=None))
 
 
-def fitting(rows: list[Any], weigh: Callable[[Any], Any] = lambda row: row) -> list[Any]:
+def fitting(rows: Iterable[S], weigh: Callable[[S], Any] = lambda row: row) -> list[S]:
     """As many of the first rows as fit a page's bytes, and at least one."""
     size = 0
-    for taken, row in enumerate(rows):
+    taken: list[S] = []
+    for row in rows:
         size += len(codec.encode(weigh(row)))
         if taken and size > PAGE_BYTES:
-            return rows[:taken]
-    return rows
+            break
+        taken.append(row)
+    return taken
 
 
 def pagination_at(start: int, taken: int, total: int, limit: int) -> Pagination:

@@ -20,6 +20,7 @@ SHARED = "shared"
 
 _LAST = "\U0010ffff"
 _remembered = lru_cache(maxsize=128)(ledger.read)
+_large_record = lru_cache(maxsize=8)(ledger.read)  # One can take megabytes, where content ends at 256 KB.
 
 
 class Reader:
@@ -40,7 +41,7 @@ class Reader:
 
     def get_many(self, model: type[R], keys: Iterable[Key]) -> list[R]:
         """Those that exist, in the order asked."""
-        return self._load(model, [self.address(key) for key in keys])
+        return list(self._load(model, [self.address(key) for key in keys]))
 
     def get_each(self, wanted: Sequence[tuple[type[Record], Key]]) -> list[Any]:
         """Records of different kinds in one call, with None for each that is absent."""
@@ -73,12 +74,10 @@ class Reader:
         self, span: Span, where: Tags | None = None, low: str = "", high: str = ""
     ) -> Iterator[Item]:
         """Listing rows from name `high` down to `low`, for `follow`. Cheap to skip and to merge by `sk`."""
-        rows = self._range(span, where or {}, low, high)
-        return table.query(rows, descending=True, page_size=500) if rows.low <= rows.high else iter(())
+        return table.query(self._range(span, where or {}, low, high), descending=True, page_size=500)
 
     def count(self, span: Span, where: Tags | None = None, low: str = "", high: str = "") -> int:
-        rows = self._range(span, where or {}, low, high)
-        return table.count(rows) if rows.low <= rows.high else 0
+        return table.count(self._range(span, where or {}, low, high))
 
     def follow(self, model: type[R], listings: Iterator[Item]) -> Iterator[R]:
         while batch := list(islice(listings, 100)):
@@ -97,9 +96,10 @@ class Reader:
             raise ValueError(f"{key.partition} belongs to a workspace, and this reader has none")
         return Address(f"{SHARED if key.shared else self.workspace_id}#{key.partition}", key.sort)
 
-    def _load(self, model: type[R], addresses: list[Address]) -> list[R]:
+    def _load(self, model: type[R], addresses: list[Address]) -> Iterator[R]:
+        """Lazily, since a large record is fetched from the ledger and a page may be full before it."""
         items = table.get_many(addresses)
-        return [_record(model, items[address]) for address in addresses if address in items]
+        return (_record(model, items[address]) for address in addresses if address in items)
 
     def _range(self, span: Span, where: Tags, low: str, high: str) -> Range:
         pk = self.address(span.at("")).pk
@@ -121,7 +121,7 @@ def workspace_of(address: Address) -> str:
 def _record(model: type[R], item: Item) -> R:
     if item["format"] > FORMAT:
         raise ValueError(f"{item['pk']} has format {item['format']}, which a later release wrote")
-    text = item.get("doc") or _remembered(workspace_of(Address(item["pk"], item["sk"])), item["doc_hash"])
+    text = item.get("doc") or _large_record(workspace_of(Address(item["pk"], item["sk"])), item["doc_hash"])
     record = model.model_validate(codec.decode_stored(text))
     record.mark_stored(item["rev"])
     return record

@@ -13,7 +13,8 @@ from decisis.features.events.outbox import Event
 from decisis.features.events.payloads import PAYLOADS
 from decisis.features.storage import keys
 from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Remove
+from decisis.features.storage.receipts import Once
+from decisis.features.storage.records import Change, Remove
 from decisis.features.storage.scope import Scope
 from decisis.features.webhooks import signing
 from decisis.features.webhooks.deliveries import Delivery, Kind
@@ -102,11 +103,11 @@ def load_binding(reader: Reader, binding_id: str) -> Binding:
     return reader.require(Binding, BINDINGS.at(binding_id), "binding")
 
 
-def create_binding(scope: Scope, given: NewBinding) -> Binding:
+def create_binding(scope: Scope, given: NewBinding, once: Once) -> Binding:
     require_room(scope, "binding")
     now = clock.now()
     binding = Binding(id=clock.new_id(), created_at=now, updated_at=now, **given.model_dump())
-    _save(scope, binding)
+    _save(scope, binding, once.receipt(binding.view()))
     return binding
 
 
@@ -128,8 +129,9 @@ def remove_destination(scope: Scope, destination: Destination) -> None:
     scope.commit(Remove(destination))
 
 
-def _save(scope: Scope, binding: Binding) -> None:
+def _save(scope: Scope, binding: Binding, *along: Change | None) -> None:
     destination = scope.get(Destination, DESTINATIONS.at(binding.destination_id))
     if destination is None:
         raise Invalid("invalid_request", "destination_id: there is no such destination.")
-    scope.commit(binding, destination)  # Its new revision stops a removal that has not seen this binding.
+    # The destination's new revision stops a removal that has not seen this binding.
+    scope.commit(binding, destination, *along)

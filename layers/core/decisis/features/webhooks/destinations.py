@@ -12,6 +12,7 @@ from decisis.core.refusals import Invalid
 from decisis.core.shapes import Given, Shape
 from decisis.features.storage import keys
 from decisis.features.storage.reader import Reader
+from decisis.features.storage.receipts import Once
 from decisis.features.storage.records import Record
 from decisis.features.storage.scope import Scope
 from decisis.features.webhooks.signing import Secret, new_secret
@@ -109,7 +110,7 @@ def load_destination(reader: Reader, destination_id: str) -> Destination:
     return reader.require(Destination, DESTINATIONS.at(destination_id), "destination")
 
 
-def create_destination(scope: Scope, given: NewDestination) -> CreatedDestination:
+def create_destination(scope: Scope, given: NewDestination, once: Once) -> CreatedDestination:
     check_url(given.config.url, "config.url")
     require_room(scope, "destination")
     secret, now = given.signing_secret or new_secret(), clock.now()
@@ -123,7 +124,7 @@ def create_destination(scope: Scope, given: NewDestination) -> CreatedDestinatio
         encrypted_secret=kms.encrypt(scope.workspace_id, secret),
     )
     destination.set_headers(scope.workspace_id, given.config.headers or {})
-    scope.commit(destination)
+    scope.commit(destination, once.receipt(destination.view()))
     shown_once = None if given.signing_secret else secret
     return CreatedDestination(**destination.view().model_dump(), signing_secret=shown_once)
 

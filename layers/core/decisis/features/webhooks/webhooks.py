@@ -8,6 +8,7 @@ from decisis.core.shapes import Given, Shape
 from decisis.features.events.outbox import Event
 from decisis.features.storage import keys
 from decisis.features.storage.reader import Reader
+from decisis.features.storage.receipts import Once
 from decisis.features.storage.scope import Scope
 from decisis.features.webhooks.deliveries import Delivery, Kind
 from decisis.features.webhooks.signing import Secret, new_secret
@@ -75,7 +76,7 @@ def load_webhook(reader: Reader, webhook_id: str) -> Webhook:
     return reader.require(Webhook, WEBHOOKS.at(webhook_id), "webhook")
 
 
-def create_webhook(scope: Scope, given: NewWebhook) -> CreatedWebhook:
+def create_webhook(scope: Scope, given: NewWebhook, once: Once) -> CreatedWebhook:
     check_url(given.url, "url")
     require_room(scope, "webhook")
     secret, now = given.secret or new_secret(), clock.now()
@@ -86,7 +87,7 @@ def create_webhook(scope: Scope, given: NewWebhook) -> CreatedWebhook:
         encrypted_secret=kms.encrypt(scope.workspace_id, secret),
         **given.model_dump(exclude={"secret"}),
     )
-    scope.commit(webhook)
+    scope.commit(webhook, once.receipt(webhook.view()))
     return CreatedWebhook(**webhook.view().model_dump(), secret=None if given.secret else secret)
 
 
