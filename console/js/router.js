@@ -13,7 +13,11 @@ function screenAt({ section, rest, query }) {
   if (section === "runs" && rest.length) return runPage(rest[0], rest[1], query);
   if (section === "reviews") return inbox(rest[0], query);
   if (section === "settings") return settingsPage(rest[0], query);
-  return empty("There is no such page", "Check the address.", h("a.button", { href: "#/apps" }, "Go to apps"));
+  return empty(
+    "There is no such page",
+    "Check the address.",
+    h("a.button", { href: "#/apps" }, "Go to apps"),
+  );
 }
 
 /** The old screen stays until the new one has its data. Of two that race, the later one is shown. */
@@ -27,8 +31,7 @@ export async function show(place, frame) {
   fill(frame.main, screen);
   frame.main.removeAttribute("aria-busy");
   document.title = [frame.main.querySelector("h1")?.textContent, "Decisis"].filter(Boolean).join(" · ");
-  const tab = frame.main.querySelector(".tabs [aria-current]");
-  tab?.scrollIntoView({ block: "nearest", inline: "center" });
-  ((fromTab && tab) || frame.main).focus({ preventScroll: true });
+  const tab = fromTab ? frame.main.querySelector(".tabs [aria-current]") : null;
+  (tab ?? frame.main).focus({ preventScroll: true });
   scrollTo(0, 0);
 }

@@ -30,8 +30,12 @@ function themeSwitch() {
 function pinLinks(apps, place) {
   const pinned = apps.filter((app) => app.nav_pinned);
   const link = (app) =>
-    h("a", { href: path`#/apps/${app.id}`, "aria-current": place.rest[0] === app.id && "true" },
-      icon("pin"), h("span.clip", app.display_name));
+    h(
+      "a",
+      { href: path`#/apps/${app.id}`, "aria-current": place.rest[0] === app.id && "true" },
+      icon("pin"),
+      h("span.clip", app.display_name),
+    );
   return pinned.length ? [h("div.eyebrow", "Pinned"), pinned.map(link)] : [];
 }
 
@@ -46,28 +50,47 @@ export function shell() {
     reviews: h("a", { href: "#/reviews" }, icon("inbox"), "Reviews", waiting),
     settings: h("a", { href: "#/settings" }, icon("settings"), "Settings"),
   };
-  const element = h("div.shell",
+  const element = h(
+    "div.shell",
     h("button.button.skip", { onclick: () => main.focus() }, "Skip to content"),
-    h("header.sidebar",
-      h("div.brand", h("img", { src: "mark.svg", alt: "" }), h("div", h("strong", "Decisis"), workspacePicker(me))),
+    h(
+      "header.sidebar",
+      h(
+        "div.brand",
+        h("img", { src: "mark.svg", alt: "" }),
+        h("div", h("strong", "Decisis"), workspacePicker(me)),
+      ),
       h("nav.sections", { "aria-label": "Sections" }, Object.values(links)),
       pins,
-      h("div.account",
-        h("div.who", h("div.clip", { title: me.label }, me.label), h("div.muted", ROLES[me.role] ?? "API key")),
+      h(
+        "div.account",
+        h(
+          "div.who",
+          h("div.clip", { title: me.label }, me.label),
+          h("div.muted", ROLES[me.role] ?? "API key"),
+        ),
         themeSwitch(),
-        button("Sign out", signOut, { icon: "leave", bare: true }))),
-    main);
+        button("Sign out", signOut, { icon: "leave", bare: true }),
+      ),
+    ),
+    main,
+  );
 
   // A failure here costs only a count or the pins; the screen beside them reports its own.
   const recount = () =>
-    get("/v1/reviews", { status: "open", limit: 1 })
-      .then(({ total }) => fill(waiting, total > 0 && count(total)), () => fill(waiting));
+    get("/v1/reviews", { status: "open", limit: 1 }).then(
+      ({ total }) => fill(waiting, total > 0 && count(total)),
+      () => fill(waiting),
+    );
   addEventListener("decisis:reviewed", recount);
 
   function update(place) {
     const current = place.section === "runs" ? "apps" : place.section;
     for (const [name, link] of Object.entries(links)) link.ariaCurrent = name === current ? "page" : null;
-    get("/v1/apps").then(({ apps }) => fill(pins, pinLinks(apps, place)), () => fill(pins));
+    get("/v1/apps").then(
+      ({ apps }) => fill(pins, pinLinks(apps, place)),
+      () => fill(pins),
+    );
     recount();
   }
   return { element, main, update };

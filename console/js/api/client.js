@@ -39,8 +39,13 @@ export async function exchange(method, address, options) {
   return parse(await (await send(method, address, options)).text());
 }
 
-const writing = (method) => (address, body = {}, headers = {}) =>
-  exchange(method, address, { body: JSON.stringify(body), headers: { "content-type": "application/json", ...headers } });
+const writing =
+  (method) =>
+  (address, body = {}, headers = {}) =>
+    exchange(method, address, {
+      body: JSON.stringify(body),
+      headers: { "content-type": "application/json", ...headers },
+    });
 
 export const get = (address, query) => exchange("GET", withQuery(address, query));
 export const remove = (address) => exchange("DELETE", address);

@@ -40,5 +40,7 @@ export function parseNamed(text, name) {
 export function sorted(value) {
   if (Array.isArray(value)) return `[${value.map(sorted)}]`;
   if (!isObject(value)) return JSON.stringify(value);
-  return `{${Object.keys(value).sort().map((key) => `${JSON.stringify(key)}:${sorted(value[key])}`)}}`;
+  return `{${Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${sorted(value[key])}`)}}`;
 }

@@ -27,7 +27,9 @@ function leaveFor(endpoint, parameters) {
 export async function beginSignIn() {
   const { authorization_endpoint, token_endpoint, client_id, redirect_uri } = await issuer();
   if (!authorization_endpoint) {
-    throw new Error(`Sign-in is offered only at ${redirect_uri}, through an issuer with an authorization endpoint.`);
+    throw new Error(
+      `Sign-in is offered only at ${redirect_uri}, through an issuer with an authorization endpoint.`,
+    );
   }
   const [state, code_verifier] = [secret(), secret()];
   const form = { client_id, redirect_uri, code_verifier };
@@ -54,7 +56,11 @@ export async function finishSignIn() {
     throw new Error("This sign-in began in another tab or has been used. Start again.");
   }
   if (returned.has("error")) throw new Error(returned.get("error_description") ?? returned.get("error"));
-  const body = new URLSearchParams({ ...pending.form, grant_type: "authorization_code", code: returned.get("code") });
+  const body = new URLSearchParams({
+    ...pending.form,
+    grant_type: "authorization_code",
+    code: returned.get("code"),
+  });
   const answer = await reach(pending.token_endpoint, { method: "POST", body });
   if (!answer.ok) throw new Error("The sign-in service refused its code. Start again.");
   session.begin((await answer.json()).id_token);
@@ -66,5 +72,9 @@ export async function signOut() {
   const { end_session_endpoint, client_id, redirect_uri } = await issuer().catch(() => ({}));
   if (!end_session_endpoint) return location.assign(location.pathname);
   // Cognito reads `logout_uri`; other issuers read the standard name.
-  leaveFor(end_session_endpoint, { client_id, logout_uri: redirect_uri, post_logout_redirect_uri: redirect_uri });
+  leaveFor(end_session_endpoint, {
+    client_id,
+    logout_uri: redirect_uri,
+    post_logout_redirect_uri: redirect_uri,
+  });
 }

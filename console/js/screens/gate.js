@@ -7,18 +7,29 @@ import { h } from "../ui/dom.js";
 import { problem } from "../ui/states.js";
 
 const card = (title, ...content) =>
-  h("main.gate", h("div.panel.padded.stack", h("img", { src: "mark.svg", alt: "" }), h("h1", title), content));
+  h(
+    "main.gate",
+    h("div.panel.padded.stack", h("img", { src: "mark.svg", alt: "" }), h("h1", title), content),
+  );
 
 export const signInScreen = (error) =>
-  card("Sign in to Decisis",
+  card(
+    "Sign in to Decisis",
     h("p.muted", "Build decision apps, review what they hold, and audit every run."),
     error && problem(error),
-    form("stack", beginSignIn, submit("Sign in")));
+    form("stack", beginSignIn, submit("Sign in")),
+  );
 
 export const noWorkspace = () =>
-  card("You are not in a workspace yet",
+  card(
+    "You are not in a workspace yet",
     h("p.muted", `Ask an owner to invite ${session.me.label}, then reload this page.`),
-    button("Sign out", signOut));
+    button("Sign out", signOut),
+  );
 
 export const troubleScreen = (error) =>
-  card("The console could not start", problem(error), button("Try again", () => location.reload()));
+  card(
+    "The console could not start",
+    problem(error),
+    button("Try again", () => location.reload()),
+  );

@@ -5,10 +5,28 @@ import { words } from "./format.js";
 import { icon } from "./icons.js";
 
 const LOOKS = [
-  ["good", "check", ["passed", "completed", "enabled", "active", "resolved", "delivered", "published", "promoted"]],
+  [
+    "good",
+    "check",
+    ["passed", "completed", "enabled", "active", "resolved", "delivered", "published", "promoted"],
+  ],
   ["bad", "cross", ["failed", "dead"]],
   ["unsure", "question", ["indeterminate"]],
-  ["busy", "clock", ["queued", "running", "awaiting_decision", "pending", "open", "assigned", "invited", "fetched"]],
+  [
+    "busy",
+    "clock",
+    [
+      "queued",
+      "running",
+      "awaiting_decision",
+      "pending",
+      "pending_approval",
+      "open",
+      "assigned",
+      "invited",
+      "fetched",
+    ],
+  ],
   ["busy", "edit", ["draft"]],
 ];
 
@@ -25,7 +43,11 @@ export function badge(state, label = words(state)) {
 /** A badge without room for its word. */
 export function mark(state) {
   const { tone, shape } = look(state);
-  return h(`span.mark.${tone}`, { role: "img", "aria-label": words(state), title: words(state) }, icon(shape));
+  return h(
+    `span.mark.${tone}`,
+    { role: "img", "aria-label": words(state), title: words(state) },
+    icon(shape),
+  );
 }
 
 export const tag = (text) => h("span.tag", text);

@@ -20,8 +20,12 @@ async function whileBusy(element, act, report) {
 export function button(label, act, { kind, icon: shape, bare, name, disabled } = {}) {
   const onclick = () => whileBusy(element, act, (error) => toast(error.message, "bad"));
   const classes = ["button.button", kind, bare && "quiet.bare"].filter(Boolean).join(".");
-  const element = h(classes, { type: "button", onclick, disabled, title: bare && label, "aria-label": bare ? label : name },
-    shape && icon(shape), !bare && label);
+  const element = h(
+    classes,
+    { type: "button", onclick, disabled, title: bare && label, "aria-label": bare ? label : name },
+    shape && icon(shape),
+    !bare && label,
+  );
   return element;
 }
 
@@ -33,7 +37,11 @@ export function form(selector, act, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
     fill(trouble);
-    whileBusy(element, () => act(new FormData(element)), (error) => fill(trouble, problem(error)));
+    whileBusy(
+      element,
+      () => act(new FormData(element)),
+      (error) => fill(trouble, problem(error)),
+    );
   };
   const element = h(`form.${selector}`, { onsubmit }, children.slice(0, -1), trouble, children.at(-1));
   return element;
@@ -50,19 +58,28 @@ export const input = (name, attributes) => h("input", { name, autocomplete: "off
 
 /** `options` are pairs of a value and its label. */
 export const select = (options, attributes = {}) =>
-  h("select", attributes, options.map(([value, label]) => h("option", { value: String(value) }, label)));
+  h(
+    "select",
+    attributes,
+    options.map(([value, label]) => h("option", { value: String(value) }, label)),
+  );
 
-export const choice = (type, attributes, ...label) => h("label.choice", h("input", { type, ...attributes }), label);
+export const choice = (type, attributes, ...label) =>
+  h("label.choice", h("input", { type, ...attributes }), label);
 
 export const group = (legend, ...choices) => h("fieldset", h("legend", legend), h("div.choices", choices));
 
 export function segments(label, options, current, choose) {
-  const element = h("div.segments", { role: "group", "aria-label": label }, options.map(([value, text]) => {
-    const onclick = (event) => {
-      if (choose(value) === false) return;
-      for (const each of element.children) each.ariaPressed = String(each === event.currentTarget);
-    };
-    return h("button", { type: "button", "aria-pressed": String(value === current), onclick }, text);
-  }));
+  const element = h(
+    "div.segments",
+    { role: "group", "aria-label": label },
+    options.map(([value, text]) => {
+      const onclick = (event) => {
+        if (choose(value) === false) return;
+        for (const each of element.children) each.ariaPressed = String(each === event.currentTarget);
+      };
+      return h("button", { type: "button", "aria-pressed": String(value === current), onclick }, text);
+    }),
+  );
   return element;
 }

@@ -2,7 +2,11 @@ import { approximate, asText } from "../api/json.js";
 import { h } from "./dom.js";
 
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1, roundingMode: "trunc" });
+const PERCENT = new Intl.NumberFormat("en", {
+  style: "percent",
+  maximumFractionDigits: 1,
+  roundingMode: "trunc",
+});
 
 export const count = (number) => number.toLocaleString("en");
 
@@ -15,11 +19,13 @@ export const part = (some, all) => ({ width: `${all ? (100 * approximate(some)) 
 
 export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
-export const moment = (iso) => (iso ? h("time", { datetime: iso, title: iso }, MOMENT.format(new Date(iso))) : "—");
+export const moment = (iso) =>
+  iso ? h("time", { datetime: iso, title: iso }, MOMENT.format(new Date(iso))) : "—";
 
 /** Ids of one moment share their start, so the end tells them apart. */
 export const shortId = (id) => id.slice(-8);
 
 export const hash = (text) => h("code.hash", { title: text }, text.slice(0, 12));
 
-export const shown = (value) => (value === null || value === undefined ? h("span.muted", "—") : asText(value));
+export const shown = (value) =>
+  value === null || value === undefined ? h("span.muted", "—") : asText(value);

@@ -20,7 +20,12 @@ export function notice(tone, ...content) {
   return h(`div.notice.${tone}`, { role: tone === "bad" && "alert" }, icon(shape), h("div", content));
 }
 
-export const warnings = (texts = []) => texts.length > 0 && notice("unsure", texts.map((text) => h("p", text)));
+export const warnings = (texts = []) =>
+  texts.length > 0 &&
+  notice(
+    "unsure",
+    texts.map((text) => h("p", text)),
+  );
 
 export function problem(error) {
   const trace = error.status >= 500 && error.requestId && h("p", "Request ", h("code", error.requestId));
@@ -28,13 +33,21 @@ export function problem(error) {
 }
 
 export function refused(error, retry = refresh) {
-  const title = { 403: "You do not have access to this", 404: "Not found" }[error.status] ?? "This could not be loaded";
+  const title =
+    { 403: "You do not have access to this", 404: "Not found" }[error.status] ?? "This could not be loaded";
   const advice = ADVICE[error.status];
-  return h("div.empty", { role: "alert" }, h("h2", title), h("p", error.message), advice && h("p", advice),
-    !advice && h("button.button", { onclick: () => retry() }, "Try again"));
+  return h(
+    "div.empty",
+    { role: "alert" },
+    h("h2", title),
+    h("p", error.message),
+    advice && h("p", advice),
+    !advice && h("button.button", { onclick: () => retry() }, "Try again"),
+  );
 }
 
-export const loading = () => h("div.loading", { role: "status", "aria-label": "Loading" }, h("i"), h("i"), h("i"));
+export const loading = () =>
+  h("div.loading", { role: "status", "aria-label": "Loading" }, h("i"), h("i"), h("i"));
 
 /** A place that shows what `produce` resolves to. `reload` produces it again; a late answer is dropped. */
 export function load(produce) {

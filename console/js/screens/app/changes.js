@@ -26,12 +26,15 @@ function comparable(content, other) {
 function line({ place, before, after }) {
   const old = before !== undefined && h("del", asText(before));
   const fresh = after !== undefined && h("ins", asText(after));
-  const between = old && fresh ? [icon("arrow"), h("span.unseen", "becomes")] : h("span.muted", old ? "removed" : "added");
+  const between =
+    old && fresh ? [icon("arrow"), h("span.unseen", "becomes")] : h("span.muted", old ? "removed" : "added");
   return h("li", h("code", place), old, between, fresh);
 }
 
 export async function changesBetween(app, baseline, candidate) {
   const [before, after] = await Promise.all([baseline, candidate].map(app.contentOf));
   const found = [...differences(comparable(before, after), comparable(after, before), [])];
-  return found.length ? h("ul.changes", { "aria-label": "Changes" }, found.map(line)) : h("p.muted", "The content is the same.");
+  return found.length
+    ? h("ul.changes", { "aria-label": "Changes" }, found.map(line))
+    : h("p.muted", "The content is the same.");
 }

@@ -20,12 +20,14 @@ const runInput = (app, text) => runBody(app, `{"input": ${text}}`, "application/
 async function runUpload(app, file) {
   const { upload_id, url } = await post("/v1/uploads");
   const answer = await reach(url, { method: "PUT", body: file.slice() });
-  if (!answer.ok) throw new Error(`The upload of ${file.name} was answered with ${answer.status}. Try again.`);
+  if (!answer.ok)
+    throw new Error(`The upload of ${file.name} was answered with ${answer.status}. Try again.`);
   return post(`${app.api}/runs`, { upload_id, dry_run: true });
 }
 
 async function runFile(app, file) {
-  if (file.size > MOST_UPLOADED) throw new Error(`${file.name} is larger than the limit of ${MOST_UPLOADED / MB} MB.`);
+  if (file.size > MOST_UPLOADED)
+    throw new Error(`${file.name} is larger than the limit of ${MOST_UPLOADED / MB} MB.`);
   if (/\.json$/i.test(file.name)) {
     const text = await file.text();
     return isObject(parseNamed(text, file.name)) ? runInput(app, text) : runUpload(app, file);
@@ -36,15 +38,24 @@ async function runFile(app, file) {
 
 const open = (run) => go(path`#/runs/${run.id}`);
 
-const typeInput = (app) => ask({
-  title: "Dry run",
-  body: field("Input as JSON", h("textarea.code.tall", { name: "input", required: true, spellcheck: "false", placeholder: '{"amount": 120.50}' })),
-  verb: "Run",
-  act: async (values) => {
-    parseNamed(values.get("input"), "The input");
-    open(await runInput(app, values.get("input")));
-  },
-});
+const typeInput = (app) =>
+  ask({
+    title: "Dry run",
+    body: field(
+      "Input as JSON",
+      h("textarea.code.tall", {
+        name: "input",
+        required: true,
+        spellcheck: "false",
+        placeholder: '{"amount": 120.50}',
+      }),
+    ),
+    verb: "Run",
+    act: async (values) => {
+      parseNamed(values.get("input"), "The input");
+      open(await runInput(app, values.get("input")));
+    },
+  });
 
 export function dryRunPanel(app) {
   const status = h("div.trouble");
@@ -60,17 +71,35 @@ export function dryRunPanel(app) {
     }
     picker.value = "";
   };
-  const picker = h("input", { type: "file", hidden: true, "aria-label": "File for a dry run", onchange: () => start(picker.files) });
+  const picker = h("input", {
+    type: "file",
+    hidden: true,
+    "aria-label": "File for a dry run",
+    onchange: () => start(picker.files),
+  });
   const hover = (over) => (event) => {
     event.preventDefault();
     zone.classList.toggle("over", over);
     if (event.type === "drop") start(event.dataTransfer.files);
   };
-  const zone = h("section.drop", { "aria-label": "Dry run", ondragover: hover(true), ondragleave: hover(false), ondrop: hover(false) },
+  const zone = h(
+    "section.drop",
+    { "aria-label": "Dry run", ondragover: hover(true), ondragleave: hover(false), ondrop: hover(false) },
     icon("upload"),
-    h("div", h("h2", "Drop a file for a dry run"),
-      h("p.muted", `CSV, XLSX or JSON, decided by ${app.draft ? "draft" : "version"} ${app.working.version}. No act fires and no review opens.`)),
-    h("div.row", button("Type input", () => typeInput(app)), button("Choose a file", () => picker.click())),
-    picker);
+    h(
+      "div",
+      h("h2", "Drop a file for a dry run"),
+      h(
+        "p.muted",
+        `CSV, XLSX or JSON, decided by ${app.working.label.toLowerCase()}. No act fires and no review opens.`,
+      ),
+    ),
+    h(
+      "div.row",
+      button("Type input", () => typeInput(app)),
+      button("Choose a file", () => picker.click()),
+    ),
+    picker,
+  );
   return [zone, status];
 }

@@ -1,6 +1,5 @@
 import { refresh } from "../../address.js";
 import { post } from "../../api/client.js";
-import { may } from "../../api/session.js";
 import { button, field } from "../../ui/controls.js";
 import { ask } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
@@ -8,42 +7,66 @@ import { notice } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import { mismatchTable } from "./acceptance.js";
 import { changesBetween } from "./changes.js";
+import { keptEdit } from "./editor/kept.js";
 
 async function publish(app, body) {
   const { version, content_hash } = app.draft;
-  const done = await post(`${app.api}/versions/${version}/publish`, body, { "if-match": `"${content_hash}"` });
+  const done = await post(`${app.api}/versions/${version}/publish`, body, {
+    "if-match": `"${content_hash}"`,
+  });
   const next = app.enabled ? [] : ["Enable the app to take live runs."];
-  toast([`Version ${version} is published.`, ...next, ...done.warnings].join(" "), done.warnings.length ? "bad" : "good");
+  toast(
+    [`Version ${version} is published.`, ...next, ...done.warnings].join(" "),
+    done.warnings.length ? "unsure" : "good",
+  );
   refresh();
 }
 
-function offerOverride(app, findings) {
-  ask({
-    title: "The gate stopped this draft",
-    body: [
-      findings.map(({ message, mismatches }) => [notice("unsure", message), mismatches.length > 0 && mismatchTable(mismatches)]),
-      field("Reason to publish anyway", h("textarea", { name: "override_reason", required: true }), "It is kept on the version."),
-    ],
-    verb: "Override and publish",
-    kind: "danger",
-    act: (values) => publish(app, Object.fromEntries(values)),
-  });
+/** Calls `act()`. If the gate refuses, shows why, and offers to call it again with the reason for an override. */
+export async function throughGate(act) {
+  try {
+    await act();
+  } catch (error) {
+    if (error.reason !== "gate_failed") throw error;
+    ask({
+      title: "The gate stopped this version",
+      body: [
+        error.details.findings.map(({ message, mismatches }) => [
+          notice("unsure", message),
+          mismatches.length > 0 && mismatchTable(mismatches),
+        ]),
+        field(
+          "Reason to publish anyway",
+          h("textarea", { name: "override_reason", required: true }),
+          "It is kept on the version.",
+        ),
+      ],
+      verb: "Override and publish",
+      kind: "danger",
+      act: (values) => act(Object.fromEntries(values)),
+    });
+  }
 }
 
 async function confirm(app) {
   const { draft, active } = app;
-  const changes = active && await changesBetween(app, active.version, draft.version);
-  const effect = active ? `It replaces version ${active.version} for every new run. You can roll back.` : "It becomes the app's first active version.";
+  const changes = active && (await changesBetween(app, active.version, draft.version));
+  const effect = active
+    ? `It replaces version ${active.version} for every new run. You can roll back.`
+    : "It becomes the app's first active version.";
   ask({
     title: `Publish draft ${draft.version}?`,
-    body: [h("p", effect), changes],
+    body: [
+      h("p", effect),
+      changes,
+      keptEdit(app).read() && notice("unsure", "The editor has unsaved changes. They are not in this draft."),
+    ],
     verb: "Publish",
-    act: () => publish(app).catch((error) => {
-      if (error.reason !== "gate_failed") throw error;
-      offerOverride(app, error.details.findings);
-    }),
+    act: () => throughGate((override) => publish(app, override)),
   });
 }
 
 export const publishButton = (app) =>
-  may("configure") && app.draft && button(`Publish draft ${app.draft.version}`, () => confirm(app), { kind: "primary" });
+  app.editable &&
+  app.draft &&
+  button(`Publish draft ${app.draft.version}`, () => confirm(app), { kind: "primary" });

@@ -11,11 +11,25 @@ import { dryRunPanel } from "./dry-run.js";
 
 function result({ outcome, decision, summary }) {
   if (outcome) return h("div.row", badge(outcome), decision);
-  return summary ? h("div.tallies", OUTCOMES.map((each) => h("span.counted", mark(each), count(summary[each])))) : "—";
+  return summary
+    ? h(
+        "div.tallies",
+        OUTCOMES.map((each) => h("span.counted", mark(each), count(summary[each]))),
+      )
+    : "—";
 }
 
 const COLUMNS = [
-  ["Run", (run) => h("div.row", h("a.mono", { href: path`#/runs/${run.id}` }, shortId(run.id)), run.dry_run && tag("Dry run")), "tight"],
+  [
+    "Run",
+    (run) =>
+      h(
+        "div.row",
+        h("a.mono", { href: path`#/runs/${run.id}` }, shortId(run.id)),
+        run.dry_run && tag("Dry run"),
+      ),
+    "tight",
+  ],
   ["Status", (run) => badge(run.status)],
   ["Result", result],
   ["Version", (run) => run.version],
@@ -24,9 +38,16 @@ const COLUMNS = [
 ];
 
 export function runsTab(app) {
-  const none = empty("No runs yet", [`Live runs come from `, h("code", `POST /v1/apps/${app.slug}/runs`), ", a schedule or new data."]);
+  const none = empty("No runs yet", [
+    `Live runs come from `,
+    h("code", `POST /v1/apps/${app.slug}/runs`),
+    ", a schedule or new data.",
+  ]);
   return [
     may("run") && app.working && dryRunPanel(app),
-    panel({ title: "History" }, paged(byOffset(`${app.api}/runs`, "runs"), (runs) => table("Runs", COLUMNS, runs), none)),
+    panel(
+      { title: "History" },
+      paged(byOffset(`${app.api}/runs`, "runs"), (runs) => table("Runs", COLUMNS, runs), none),
+    ),
   ];
 }

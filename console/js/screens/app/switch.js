@@ -13,13 +13,17 @@ export function killSwitch(app, kind) {
     toast(`${app.display_name} is ${verb}d.`);
     refresh();
   };
-  const confirm = () => ask({
-    title: `Disable ${app.display_name}?`,
-    body: h("p", "Its triggers stop, queued runs and open tasks are cancelled, and its reviews cannot be resolved. Only an owner can enable it again."),
-    verb: "Disable",
-    kind: "danger",
-    act: () => turn("disable"),
-  });
+  const confirm = () =>
+    ask({
+      title: `Disable ${app.display_name}?`,
+      body: h(
+        "p",
+        "Its triggers stop, queued runs and open tasks are cancelled, and its reviews cannot be resolved. Only an owner can enable it again.",
+      ),
+      verb: "Disable",
+      kind: "danger",
+      act: () => turn("disable"),
+    });
   const look = (verb) => ({ kind, icon: "power", name: `${verb} ${app.display_name}` });
   if (app.enabled) return may("operate") && button("Disable", confirm, look("Disable"));
   return may("configure") && app.version !== null && button("Enable", () => turn("enable"), look("Enable"));

@@ -16,7 +16,10 @@ import { contentView } from "./rules.js";
 async function activate(app, version, verb) {
   ask({
     title: `${verb} version ${version}?`,
-    body: [h("p", `It replaces version ${app.version} for every new run. Past runs stay as they are.`), await changesBetween(app, app.version, version)],
+    body: [
+      h("p", `It replaces version ${app.version} for every new run. Past runs stay as they are.`),
+      await changesBetween(app, app.version, version),
+    ],
     verb: "Make it active",
     act: async () => {
       await post(`${app.api}/versions/${version}/activate`);
@@ -28,18 +31,46 @@ async function activate(app, version, verb) {
 
 export function versionsTab(app) {
   const view = ({ version }) =>
-    h("button.link", { onclick: () => drawer(`Version ${version}`, load(async () => contentView(await app.contentOf(version)))) }, `Version ${version}`);
+    h(
+      "button.link",
+      {
+        onclick: () =>
+          drawer(
+            `Version ${version}`,
+            load(async () => contentView(await app.contentOf(version))),
+          ),
+      },
+      `Version ${version}`,
+    );
   const rollBack = ({ version, status }) => {
     const verb = version < app.version ? "Roll back to" : "Return to";
     return status === "superseded" && button(`${verb} ${version}`, () => activate(app, version, verb));
   };
-  const draw = (versions) => table("Versions", [
-    ["Version", view, "tight"],
-    ["Status", ({ status }) => badge(status === "published" ? "active" : status)],
-    ["Published", (each) => moment(each.published_at), "tight"],
-    ["By", (each) => [shown(each.published_by), each.override_reason && h("p.hint", `Gate overridden: ${each.override_reason}`)]],
-    ["Content hash", (each) => hash(each.content_hash)],
-    may("configure") && ["Roll back", rollBack, "actions"],
-  ], versions);
-  return panel({}, paged(byCursor(`${app.api}/versions`), draw, empty("No versions yet", "Saving the rules makes the first draft.")));
+  const draw = (versions) =>
+    table(
+      "Versions",
+      [
+        ["Version", view, "tight"],
+        ["Status", ({ status }) => badge(status === "published" ? "active" : status)],
+        ["Published", (each) => moment(each.published_at), "tight"],
+        [
+          "By",
+          (each) => [
+            shown(each.published_by),
+            each.override_reason && h("p.hint", `Gate overridden: ${each.override_reason}`),
+          ],
+        ],
+        ["Content hash", (each) => hash(each.content_hash)],
+        may("configure") && ["Roll back", rollBack, "actions"],
+      ],
+      versions,
+    );
+  return panel(
+    {},
+    paged(
+      byCursor(`${app.api}/versions`),
+      draw,
+      empty("No versions yet", "Saving the rules makes the first draft."),
+    ),
+  );
 }

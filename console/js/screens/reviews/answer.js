@@ -8,20 +8,33 @@ import { h } from "../../ui/dom.js";
 import { words } from "../../ui/format.js";
 import { toast } from "../../ui/toast.js";
 
-const SHORTCUTS = new Map([["passed", "P"], ["failed", "F"]]);
+const SHORTCUTS = new Map([
+  ["passed", "P"],
+  ["failed", "F"],
+]);
 
 // An entry has an `element`, `read()`, which is undefined when nothing is given, and `write(value)`.
 
 function oneOf(name, label, options, required) {
-  const text = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : words(asText(value) || "(empty)"));
-  const element = group(label, options.map((value) =>
-    choice("radio", { name: `value.${name}`, required, "aria-keyshortcuts": SHORTCUTS.get(value) }, text(value))));
+  const text = (value) =>
+    typeof value === "boolean" ? (value ? "Yes" : "No") : words(asText(value) || "(empty)");
+  const element = group(
+    label,
+    options.map((value) =>
+      choice(
+        "radio",
+        { name: `value.${name}`, required, "aria-keyshortcuts": SHORTCUTS.get(value) },
+        text(value),
+      ),
+    ),
+  );
   element.classList.add("boxed");
   const radios = [...element.querySelectorAll("input")];
   return {
     element,
     read: () => options[radios.findIndex((radio) => radio.checked)],
-    write: (value) => radios.forEach((radio, index) => (radio.checked = sorted(options[index]) === sorted(value))),
+    write: (value) =>
+      radios.forEach((radio, index) => (radio.checked = sorted(options[index]) === sorted(value))),
   };
 }
 
@@ -38,9 +51,16 @@ const asJson = (label, required, hint) =>
 
 function entryFor(name, schema, required) {
   const label = (schema.title ?? words(name || "value")) + (required ? "" : " (optional)");
-  if (schema.enum || schema.type === "boolean") return oneOf(name, label, schema.enum ?? [true, false], required);
+  if (schema.enum || schema.type === "boolean")
+    return oneOf(name, label, schema.enum ?? [true, false], required);
   if (["number", "integer"].includes(schema.type)) {
-    return typed(label, input(null, { required, inputmode: "decimal" }), schema.description, parseNumber, asText);
+    return typed(
+      label,
+      input(null, { required, inputmode: "decimal" }),
+      schema.description,
+      parseNumber,
+      asText,
+    );
   }
   if (schema.type !== "string") return asJson(label, required, schema.description ?? "As JSON.");
   const box = h("textarea", { required, rows: 1, "aria-keyshortcuts": name === "note" && "N" });
@@ -57,7 +77,10 @@ function entryForAll(contract) {
     .map(([name, schema]) => [name, entryFor(name, schema, required.includes(name))]);
   return {
     element: entries.map(([, entry]) => entry.element),
-    read: () => Object.fromEntries(entries.map(([name, entry]) => [name, entry.read()]).filter(([, value]) => value !== undefined)),
+    read: () =>
+      Object.fromEntries(
+        entries.map(([name, entry]) => [name, entry.read()]).filter(([, value]) => value !== undefined),
+      ),
     write: (values) => entries.forEach(([name, entry]) => entry.write(values[name])),
   };
 }
@@ -73,19 +96,27 @@ export function answerForm(review, settled, otherActions) {
   const answer = entryForAll(review.input_contract);
   const resolve = async (given) => {
     const values = answer.read();
-    const feedback = { generalize: given.has("generalize"), ...(proposal && { proposal_verdict: verdictOn(proposal, values) }) };
+    const feedback = {
+      generalize: given.has("generalize"),
+      ...(proposal && { proposal_verdict: verdictOn(proposal, values) }),
+    };
     await post(path`/v1/reviews/${review.id}/resolve`, { values, feedback });
     toast(`${review.subject_key ?? "The review"} is resolved.`);
     await settled();
   };
   const send = submit("Resolve");
-  const adopt = proposal && button(["Use the proposal", h("kbd", { "aria-hidden": "true" }, "A")], () => {
-    answer.write(proposal.values);
-    send.focus();
-  });
+  const adopt =
+    proposal &&
+    button(["Use the proposal", h("kbd", { "aria-hidden": "true" }, "A")], () => {
+      answer.write(proposal.values);
+      send.focus();
+    });
   adopt?.setAttribute("aria-keyshortcuts", "A");
-  return form("stack", resolve,
+  return form(
+    "stack",
+    resolve,
     answer.element,
     review.origin === "run" && choice("checkbox", { name: "generalize" }, "Suggest a rule from this answer"),
-    h("div.spread", h("div.row", send, adopt), h("div.row", otherActions)));
+    h("div.spread", h("div.row", send, adopt), h("div.row", otherActions)),
+  );
 }

@@ -14,42 +14,78 @@ import { OUTCOMES } from "../app/acceptance.js";
 import { ruleList, verdictFacts } from "../run/evidence.js";
 import { answerForm } from "./answer.js";
 
-const valueView = (name, value) => (name === "outcome" && OUTCOMES.includes(value) ? badge(value) : shown(value));
+const valueView = (name, value) =>
+  name === "outcome" && OUTCOMES.includes(value) ? badge(value) : shown(value);
 
-const valuesView = (values) => facts(Object.entries(values).map(([name, value]) => [name && words(name), valueView(name, value)]));
+const valuesView = (values) =>
+  facts(Object.entries(values).map(([name, value]) => [name && words(name), valueView(name, value)]));
 
 /** Only a run's own context has a known shape. A caller's may hold anything. */
 function contextView({ origin, context }) {
   if (origin === "run") {
-    const acted = context.acted_on && h("details", h("summary", "As it was acted on"), h("pre", pretty(context.acted_on)));
-    return panel({ title: "What the rules found" }, padded(h("div.across", verdictFacts(context)), acted), ruleList(context.rules));
+    const acted =
+      context.acted_on &&
+      h("details", h("summary", "As it was acted on"), h("pre", pretty(context.acted_on)));
+    return panel(
+      { title: "What the rules found" },
+      padded(h("div.across", verdictFacts(context)), acted),
+      ruleList(context.rules),
+    );
   }
   const pairs = Object.entries(context).map(([name, value]) => [name, shown(value)]);
   return pairs.length > 0 && panel({ title: "Context" }, padded(facts(pairs)));
 }
 
 function precedents(review) {
-  const item = (each) => h("li.card",
-    h("div.spread", h("a", { href: path`#/reviews/${each.review_id}?status=resolved` }, each.subject_key ?? each.question),
-      each.similarity !== null && h("span.hint", `${percent(each.similarity)} alike`)),
-    h("div.row", Object.entries(each.values).map(([name, value]) => h("span", valueView(name, value)))),
-    h("p.hint", each.resolved_by.label, " · ", moment(each.resolved_at)));
-  return panel({ title: "Precedents" }, load(async () => {
-    const found = await get(path`/v1/apps/${review.app_id}/precedents`, { similar_to: review.id, limit: 5 });
-    const others = found.precedents.filter((each) => each.review_id !== review.id);
-    return others.length ? h("ul.cards", others.map(item)) : padded(h("p.muted", "None yet. Each resolved review of this app becomes one."));
-  }));
+  const item = (each) =>
+    h(
+      "li.card",
+      h(
+        "div.spread",
+        h(
+          "a",
+          { href: path`#/reviews/${each.review_id}?status=resolved` },
+          each.subject_key ?? each.question,
+        ),
+        each.similarity !== null && h("span.hint", `${percent(each.similarity)} alike`),
+      ),
+      h(
+        "div.row",
+        Object.entries(each.values).map(([name, value]) => h("span", valueView(name, value))),
+      ),
+      h("p.hint", each.resolved_by.label, " · ", moment(each.resolved_at)),
+    );
+  return panel(
+    { title: "Precedents" },
+    load(async () => {
+      const found = await get(path`/v1/apps/${review.app_id}/precedents`, {
+        similar_to: review.id,
+        limit: 5,
+      });
+      const others = found.precedents.filter((each) => each.review_id !== review.id);
+      return others.length
+        ? h("ul.cards", others.map(item))
+        : padded(h("p.muted", "None yet. Each resolved review of this app becomes one."));
+    }),
+  );
 }
 
 async function assign(review, settled) {
-  const members = (await getAll("/v1/team/members")).filter(({ role }) => ["senior_member", "owner"].includes(role));
+  const members = (await getAll("/v1/team/members")).filter(({ role }) =>
+    ["senior_member", "owner"].includes(role),
+  );
   const options = [["", "Nobody"], ...members.map((member) => [member.user_id, member.email])];
   ask({
     title: "Assign this review",
-    body: field("Assignee", select(options, { name: "id", value: review.assignee_user_id ?? session.me.user_id })),
+    body: field(
+      "Assignee",
+      select(options, { name: "id", value: review.assignee_user_id ?? session.me.user_id }),
+    ),
     verb: "Assign",
     act: async (values) => {
-      const { status, assignee_user_id } = await post(path`/v1/reviews/${review.id}/assign`, { assignee_user_id: values.get("id") || null });
+      const { status, assignee_user_id } = await post(path`/v1/reviews/${review.id}/assign`, {
+        assignee_user_id: values.get("id") || null,
+      });
       toast(assignee_user_id ? "The review is assigned." : "The review is open to anyone.");
       review.assignee_user_id = assignee_user_id;
       if (status !== review.status) await settled();
@@ -57,42 +93,70 @@ async function assign(review, settled) {
   });
 }
 
-const withdraw = (review, settled) => ask({
-  title: "Withdraw this review?",
-  body: h("p", "It closes with no answer. The subject keeps the decision that it has."),
-  verb: "Withdraw",
-  kind: "danger",
-  act: () => post(path`/v1/reviews/${review.id}/cancel`).then(settled),
-});
+const withdraw = (review, settled) =>
+  ask({
+    title: "Withdraw this review?",
+    body: h("p", "It closes with no answer. The subject keeps the decision that it has."),
+    verb: "Withdraw",
+    kind: "danger",
+    act: () => post(path`/v1/reviews/${review.id}/cancel`).then(settled),
+  });
 
 function proposalView({ values, rationale, source }) {
-  return h("div.proposal.stack", h("p.eyebrow", source === "model" ? "Proposed by the model" : "Proposed from precedents"),
-    valuesView(values), h("p", rationale));
+  return h(
+    "div.proposal.stack",
+    h("p.eyebrow", source === "model" ? "Proposed by the model" : "Proposed from precedents"),
+    valuesView(values),
+    h("p", rationale),
+  );
 }
 
 function resolution(review, app, settled) {
   const proposal = review.proposal && proposalView(review.proposal);
   if (review.status === "resolved") {
-    return [proposal, valuesView(review.values), h("p.muted", `Resolved by ${review.resolved_by.label}, `, moment(review.closed_at))];
+    return [
+      proposal,
+      valuesView(review.values),
+      h("p.muted", `Resolved by ${review.resolved_by.label}, `, moment(review.closed_at)),
+    ];
   }
-  if (!["open", "assigned"].includes(review.status)) return h("p.muted", "Closed with no answer, ", moment(review.closed_at));
+  if (!["open", "assigned"].includes(review.status))
+    return h("p.muted", "Closed with no answer, ", moment(review.closed_at));
   if (!may("operate")) return [proposal, notice("busy", "A Senior Member or an owner resolves reviews.")];
-  const others = [button("Assign", () => assign(review, settled), { kind: "quiet" }), button("Withdraw", () => withdraw(review, settled), { kind: "quiet" })];
-  if (!app?.enabled) return [notice("unsure", "This app is disabled. Its reviews can be resolved once an owner enables it."), h("div.row", others)];
+  const others = [
+    button("Assign", () => assign(review, settled), { kind: "quiet" }),
+    button("Withdraw", () => withdraw(review, settled), { kind: "quiet" }),
+  ];
+  if (!app?.enabled)
+    return [
+      notice("unsure", "This app is disabled. Its reviews can be resolved once an owner enables it."),
+      h("div.row", others),
+    ];
   return [proposal, answerForm(review, settled, others)];
 }
 
 export function reviewDetail(review, app, { settled, back }) {
   const run = review.run_id && withQuery(path`#/runs/${review.run_id}`, { subject_key: review.subject_key });
-  return h("article.stack", { "aria-label": "Review" },
+  return h(
+    "article.stack",
+    { "aria-label": "Review" },
     h("div.to-list", button("All reviews", back, { kind: "quiet", icon: "back" })),
-    panel({}, padded(
-      h("div.row", badge(review.status), tag(words(review.kind)),
-        app && h("a", { href: path`#/apps/${app.id}` }, app.display_name),
-        run && h("a", { href: run }, `Run ${shortId(review.run_id)}`),
-        review.expires_at && h("span.muted", "Expires ", moment(review.expires_at))),
-      h("h2.asked", review.question),
-      resolution(review, app, settled))),
+    panel(
+      {},
+      padded(
+        h(
+          "div.row",
+          badge(review.status),
+          tag(words(review.kind)),
+          app && h("a", { href: path`#/apps/${app.id}` }, app.display_name),
+          run && h("a", { href: run }, `Run ${shortId(review.run_id)}`),
+          review.expires_at && h("span.muted", "Expires ", moment(review.expires_at)),
+        ),
+        h("h2.asked", review.question),
+        resolution(review, app, settled),
+      ),
+    ),
     contextView(review),
-    app && precedents(review));
+    app && precedents(review),
+  );
 }

@@ -14,42 +14,74 @@ const STATUSES = ["open", "assigned", "resolved", "expired", "cancelled"];
 
 function filterBar(filter, apps) {
   const change = (more) => go(withQuery("#/reviews", { ...filter, ...more }));
-  return h("div.spread",
-    segments("Status", STATUSES.map((each) => [each, words(each)]), filter.status, (status) => change({ status })),
-    select([["", "All apps"], ...apps.map((app) => [app.id, app.display_name])],
-      { "aria-label": "App", value: filter.app_id, onchange: (event) => change({ app_id: event.target.value }) }));
+  return h(
+    "div.spread",
+    segments(
+      "Status",
+      STATUSES.map((each) => [each, words(each)]),
+      filter.status,
+      (status) => change({ status }),
+    ),
+    select([["", "All apps"], ...apps.map((app) => [app.id, app.display_name])], {
+      "aria-label": "App",
+      value: filter.app_id,
+      onchange: (event) => change({ app_id: event.target.value }),
+    }),
+  );
 }
 
-const nothingHere = (status) => status === "open"
-  ? empty("Nothing is waiting", "When an app cannot settle a subject, it asks here.")
-  : empty(`No ${status} reviews`, "Choose another status or app.");
+const nothingHere = (status) =>
+  status === "open"
+    ? empty("Nothing is waiting", "When an app cannot settle a subject, it asks here.")
+    : empty(`No ${status} reviews`, "Choose another status or app.");
 
 export async function inbox(id, query) {
   const filter = { status: query.status ?? "open", app_id: query.app_id };
   const fetchFrom = (offset) => get("/v1/reviews", { ...filter, limit: PAGE, offset });
-  const [first, { apps }, linked] = await Promise.all([fetchFrom(0), get("/v1/apps"), id && get(path`/v1/reviews/${id}`)]);
+  const [first, { apps }, linked] = await Promise.all([
+    fetchFrom(0),
+    get("/v1/apps"),
+    id && get(path`/v1/reviews/${id}`),
+  ]);
   const appOf = (review) => apps.find((app) => app.id === review.app_id);
   const [list, detail] = [h("div.panel.queue"), h("div.detail", { tabindex: -1 })];
   const panes = h("div.inbox", list, detail);
   let { reviews, total } = first;
   let current;
 
-  const item = (review) => h("li",
-    h("button", { "aria-current": review.id === current?.id && "true", onclick: () => choose(review) },
-      h("span.spread", h("strong.clip", review.subject_key ?? words(review.kind)), h("span.hint", moment(review.created_at))),
-      h("span.question", review.question),
-      h("span.hint.clip", appOf(review)?.display_name, review.proposal && " · Has a proposal")));
+  const item = (review) =>
+    h(
+      "li",
+      h(
+        "button",
+        { "aria-current": review.id === current?.id && "true", onclick: () => choose(review) },
+        h(
+          "span.spread",
+          h("strong.clip", review.subject_key ?? words(review.kind)),
+          h("span.hint", moment(review.created_at)),
+        ),
+        h("span.question", review.question),
+        h("span.hint.clip", appOf(review)?.display_name, review.proposal && " · Has a proposal"),
+      ),
+    );
 
   function drawList() {
     const scrolled = list.scrollTop;
-    fill(list, h("p.eyebrow", `${count(total)} ${filter.status}`), h("ul", { "aria-label": "Reviews" }, reviews.map(item)),
-      reviews.length < total && h("div.pager", button("Show more", more)));
+    fill(
+      list,
+      h("p.eyebrow", `${count(total)} ${filter.status}`),
+      h("ul", { "aria-label": "Reviews" }, reviews.map(item)),
+      reviews.length < total && h("div.pager", button("Show more", more)),
+    );
     list.scrollTop = scrolled;
   }
 
   async function more() {
     const page = await fetchFrom(reviews.length);
-    reviews = [...reviews, ...page.reviews.filter((review) => !reviews.some((known) => known.id === review.id))];
+    reviews = [
+      ...reviews,
+      ...page.reviews.filter((review) => !reviews.some((known) => known.id === review.id)),
+    ];
     total = page.total;
     drawList();
   }
@@ -95,5 +127,9 @@ export async function inbox(id, query) {
   show(linked || reviews[0]);
   panes.classList.toggle("reading", Boolean(linked));
   listenForKeys(panes, step);
-  return [pageHead({ title: "Reviews", actions: current && keyLegend(may("operate")) }), filterBar(filter, apps), panes];
+  return [
+    pageHead({ title: "Reviews", actions: current && keyLegend(may("operate")) }),
+    filterBar(filter, apps),
+    panes,
+  ];
 }

@@ -10,7 +10,11 @@ import { byCursor, paged, table } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
 import { removal } from "./removal.js";
 
-const LEVELS = [["read", "Read"], ["operate", "Operate: run and configure"], ["decide", "Decide: answer its decision tasks"]];
+const LEVELS = [
+  ["read", "Read"],
+  ["operate", "Operate: run and configure"],
+  ["decide", "Decide: answer its decision tasks"],
+];
 
 async function grantKey(api) {
   const keys = await getAll("/v1/apps/pickable-clients");
@@ -18,14 +22,20 @@ async function grantKey(api) {
   ask({
     title: "Let a key call this app",
     body: [
-      field("Key", select(keys.map((key) => [key.id, `${key.name} (${key.masked_prefix})`]), { name: "key_id" }),
-        "From its first grant on, a key reaches only the apps that it is granted."),
+      field(
+        "Key",
+        select(
+          keys.map((key) => [key.id, `${key.name} (${key.masked_prefix})`]),
+          { name: "key_id" },
+        ),
+        "From its first grant on, a key reaches only the apps that it is granted.",
+      ),
       field("Level", select(LEVELS, { name: "level" })),
     ],
     verb: "Grant",
     act: async (values) => {
       const { warnings = [] } = await post(`${api}/clients`, Object.fromEntries(values));
-      if (warnings.length) toast(warnings.join(" "), "bad");
+      if (warnings.length) toast(warnings.join(" "), "unsure");
       refresh();
     },
   });
@@ -36,7 +46,13 @@ async function grantSource(api) {
   if (!sources.length) throw new Error("This workspace has no source to grant yet.");
   ask({
     title: "Let this app read a source",
-    body: field("Source", select(sources.map((source, index) => [index, `${source.name} (${words(source.kind).toLowerCase()})`]), { name: "source" })),
+    body: field(
+      "Source",
+      select(
+        sources.map((source, index) => [index, `${source.name} (${words(source.kind).toLowerCase()})`]),
+        { name: "source" },
+      ),
+    ),
     verb: "Grant",
     act: (values) => {
       const { kind, id } = sources[values.get("source")];
@@ -46,25 +62,73 @@ async function grantSource(api) {
 }
 
 function callers(api) {
-  const draw = (grants) => table("Keys that may call the app", [
-    ["Key", (grant) => [grant.key_name, " ", h("code.muted", grant.masked_prefix)]],
-    ["Level", (grant) => words(grant.level)],
-    ["Granted", (grant) => moment(grant.created_at), "tight"],
-    ["Actions", (grant) => removal("Revoke", grant.key_name, "The key loses this level on this app.", api + path`/clients/${grant.id}`), "actions"],
-  ], grants);
-  return panel({ title: "Who may call it", actions: button("Grant a key", () => grantKey(api), { icon: "plus" }) },
-    paged(byCursor(`${api}/clients`), draw, empty("No key is granted", "Keys that have no grants reach this app by their scopes.")));
+  const draw = (grants) =>
+    table(
+      "Keys that may call the app",
+      [
+        ["Key", (grant) => [grant.key_name, " ", h("code.muted", grant.masked_prefix)]],
+        ["Level", (grant) => words(grant.level)],
+        ["Granted", (grant) => moment(grant.created_at), "tight"],
+        [
+          "Actions",
+          (grant) =>
+            removal(
+              "Revoke",
+              grant.key_name,
+              "The key loses this level on this app.",
+              api + path`/clients/${grant.id}`,
+            ),
+          "actions",
+        ],
+      ],
+      grants,
+    );
+  return panel(
+    { title: "Who may call it", actions: button("Grant a key", () => grantKey(api), { icon: "plus" }) },
+    paged(
+      byCursor(`${api}/clients`),
+      draw,
+      empty("No key is granted", "Keys that have no grants reach this app by their scopes."),
+    ),
+  );
 }
 
 function sources(api) {
-  const draw = (grants) => table("Sources that the app may read", [
-    ["Source", (grant) => grant.name],
-    ["Kind", (grant) => words(grant.kind)],
-    ["Granted", (grant) => moment(grant.created_at), "tight"],
-    ["Actions", (grant) => removal("Revoke", grant.name, "Runs that rely on this grant will fail.", api + path`/grants/${grant.id}`), "actions"],
-  ], grants);
-  return panel({ title: "What it may read", actions: button("Grant a source", () => grantSource(api), { icon: "plus" }) },
-    paged(byCursor(`${api}/grants`), draw, empty("No source is granted", "A database always needs a grant. Other sources need one when the author may not read them.")));
+  const draw = (grants) =>
+    table(
+      "Sources that the app may read",
+      [
+        ["Source", (grant) => grant.name],
+        ["Kind", (grant) => words(grant.kind)],
+        ["Granted", (grant) => moment(grant.created_at), "tight"],
+        [
+          "Actions",
+          (grant) =>
+            removal(
+              "Revoke",
+              grant.name,
+              "Runs that rely on this grant will fail.",
+              api + path`/grants/${grant.id}`,
+            ),
+          "actions",
+        ],
+      ],
+      grants,
+    );
+  return panel(
+    {
+      title: "What it may read",
+      actions: button("Grant a source", () => grantSource(api), { icon: "plus" }),
+    },
+    paged(
+      byCursor(`${api}/grants`),
+      draw,
+      empty(
+        "No source is granted",
+        "A database always needs a grant. Other sources need one when the author may not read them.",
+      ),
+    ),
+  );
 }
 
 export async function grantsTab(query) {
@@ -73,5 +137,18 @@ export async function grantsTab(query) {
   const { id } = apps.find((app) => app.id === query.app) ?? apps[0];
   const onchange = (event) => go(withQuery("#/settings/grants", { app: event.target.value }));
   const api = path`/v1/apps/${id}`;
-  return [h("div.filters", field("App", select(apps.map((app) => [app.id, app.display_name]), { value: id, onchange }))), callers(api), sources(api)];
+  return [
+    h(
+      "div.filters",
+      field(
+        "App",
+        select(
+          apps.map((app) => [app.id, app.display_name]),
+          { value: id, onchange },
+        ),
+      ),
+    ),
+    callers(api),
+    sources(api),
+  ];
 }

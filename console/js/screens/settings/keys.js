@@ -12,22 +12,31 @@ import { removal } from "./removal.js";
 
 const KEYS = "/v1/account/keys";
 
-const create = () => ask({
-  title: "New key",
-  body: [
-    field("Name", input("name", { required: true }), "The program that will hold it."),
-    group("Scopes", choice("checkbox", { name: "scopes", value: "read", checked: true }, "Read"), choice("checkbox", { name: "scopes", value: "write" }, "Write")),
-    h("p.hint", "A key with no scope reaches only the apps that you grant it."),
-    field("Expires (optional)", input("expires", { type: "datetime-local" })),
-  ],
-  verb: "Create key",
-  act: async (values) => {
-    const expires_at = values.get("expires") ? new Date(values.get("expires")).toISOString() : null;
-    const { key } = await post(KEYS, { name: values.get("name"), scopes: values.getAll("scopes"), expires_at });
-    refresh();
-    revealOnce("Your new key", { Key: key });
-  },
-});
+const create = () =>
+  ask({
+    title: "New key",
+    body: [
+      field("Name", input("name", { required: true }), "The program that will hold it."),
+      group(
+        "Scopes",
+        choice("checkbox", { name: "scopes", value: "read", checked: true }, "Read"),
+        choice("checkbox", { name: "scopes", value: "write" }, "Write"),
+      ),
+      h("p.hint", "A key with no scope reaches only the apps that you grant it."),
+      field("Expires (optional)", input("expires", { type: "datetime-local" })),
+    ],
+    verb: "Create key",
+    act: async (values) => {
+      const expires_at = values.get("expires") ? new Date(values.get("expires")).toISOString() : null;
+      const { key } = await post(KEYS, {
+        name: values.get("name"),
+        scopes: values.getAll("scopes"),
+        expires_at,
+      });
+      refresh();
+      revealOnce("Your new key", { Key: key });
+    },
+  });
 
 const COLUMNS = [
   ["Name", (key) => key.name],
@@ -35,9 +44,30 @@ const COLUMNS = [
   ["Access", (key) => [...key.scopes, ...(key.strict ? ["app grants"] : [])].join(", ") || "None yet"],
   ["Status", (key) => badge(key.status)],
   ["Expires", (key) => (key.expires_at ? moment(key.expires_at) : "Never"), "tight"],
-  ["Actions", (key) => key.status === "active" && removal("Revoke", key.name, "Every program that holds this key is refused from now on.", KEYS + path`/${key.id}`), "actions"],
+  [
+    "Actions",
+    (key) =>
+      key.status === "active" &&
+      removal(
+        "Revoke",
+        key.name,
+        "Every program that holds this key is refused from now on.",
+        KEYS + path`/${key.id}`,
+      ),
+    "actions",
+  ],
 ];
 
 export const keysTab = () =>
-  panel({ title: "API keys", about: "For programs and agents.", actions: button("New key", create, { kind: "primary", icon: "plus" }) },
-    paged(byCursor(KEYS), (keys) => table("Keys", COLUMNS, keys), empty("No keys", "Make one for each program that calls the API.")));
+  panel(
+    {
+      title: "API keys",
+      about: "For programs and agents.",
+      actions: button("New key", create, { kind: "primary", icon: "plus" }),
+    },
+    paged(
+      byCursor(KEYS),
+      (keys) => table("Keys", COLUMNS, keys),
+      empty("No keys", "Make one for each program that calls the API."),
+    ),
+  );

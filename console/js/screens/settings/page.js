@@ -10,12 +10,19 @@ export function settingsPage(wanted, query) {
   const { workspaces, workspace_id } = session.me;
   const tab = (label, view) => ({ label, view: () => load(() => view(query)) });
   return [
-    pageHead({ title: "Settings", about: `Workspace: ${workspaces.find(({ id }) => id === workspace_id).name}` }),
-    tabbed("#/settings", {
-      members: tab("Members", membersTab),
-      keys: may("owner") && tab("Keys", keysTab),
-      grants: may("owner") && tab("Grants", grantsTab),
-      webhooks: may("configure") && tab("Webhooks", webhooksTab),
-    }, wanted),
+    pageHead({
+      title: "Settings",
+      about: `Workspace: ${workspaces.find(({ id }) => id === workspace_id).name}`,
+    }),
+    tabbed(
+      "#/settings",
+      {
+        members: tab("Members", membersTab),
+        keys: may("owner") && tab("Keys", keysTab),
+        grants: may("owner") && tab("Grants", grantsTab),
+        webhooks: may("configure") && tab("Webhooks", webhooksTab),
+      },
+      wanted,
+    ),
   ];
 }

@@ -6,6 +6,13 @@ import { h } from "../../ui/dom.js";
 
 /** A button that deletes what is at `address`, once the person has read the `effect`. */
 export function removal(verb, name, effect, address) {
-  const confirm = () => ask({ title: `${verb} ${name}?`, body: h("p", effect), verb, kind: "danger", act: () => remove(address).then(refresh) });
+  const confirm = () =>
+    ask({
+      title: `${verb} ${name}?`,
+      body: h("p", effect),
+      verb,
+      kind: "danger",
+      act: () => remove(address).then(refresh),
+    });
   return button(verb, confirm, { kind: "quiet", name: `${verb} ${name}` });
 }

@@ -6,8 +6,11 @@ import { fill, h, newId } from "../../../ui/dom.js";
 function split(text, { line, column }) {
   const lines = text.split("\n");
   const letters = [...(lines[line - 1] ?? "")];
-  const [before, at, after] = [letters.slice(0, column - 1), letters.slice(column - 1, column), letters.slice(column)]
-    .map((some) => some.join(""));
+  const [before, at, after] = [
+    letters.slice(0, column - 1),
+    letters.slice(column - 1, column),
+    letters.slice(column),
+  ].map((some) => some.join(""));
   return { before, at, after, offset: [...lines.slice(0, line - 1), before].join("\n").length };
 }
 
@@ -34,7 +37,10 @@ export function locatedFields() {
       for (const [path, { control, slot }] of known) {
         const own = errors.filter((error) => error.path === path);
         control.ariaInvalid = String(own.length > 0);
-        fill(slot, own.map((error) => explain(error, control.value)));
+        fill(
+          slot,
+          own.map((error) => explain(error, control.value)),
+        );
       }
     },
 

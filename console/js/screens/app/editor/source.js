@@ -39,7 +39,9 @@ function read(text) {
 
 function spanOf(text, path) {
   const { spans } = outline(text);
-  return spans.get([...spans.keys()].filter((known) => path.startsWith(known)).sort((a, b) => b.length - a.length)[0]);
+  return spans.get(
+    [...spans.keys()].filter((known) => path.startsWith(known)).sort((a, b) => b.length - a.length)[0],
+  );
 }
 
 export function sourceEditor(edit, changed) {
@@ -50,8 +52,13 @@ export function sourceEditor(edit, changed) {
     if (!errors.length) edit.content = content;
     changed();
   };
-  const element = h("textarea.code.source",
-    { "aria-label": "Content as JSON", spellcheck: "false", wrap: "off", value: pretty(edit.content), oninput });
+  const element = h("textarea.code.source", {
+    "aria-label": "Content as JSON",
+    spellcheck: "false",
+    wrap: "off",
+    value: pretty(edit.content),
+    oninput,
+  });
 
   function reveal(error) {
     const [start, end] = error.span ?? spanOf(element.value, error.path);

@@ -1,6 +1,6 @@
 import { refresh } from "../../../address.js";
 import { patch, post } from "../../../api/client.js";
-import { parse, sorted } from "../../../api/json.js";
+import { sorted } from "../../../api/json.js";
 import { button, segments } from "../../../ui/controls.js";
 import { ask } from "../../../ui/dialogs.js";
 import { fill, h } from "../../../ui/dom.js";
@@ -8,30 +8,29 @@ import { plural } from "../../../ui/format.js";
 import { notice, problem, warnings } from "../../../ui/states.js";
 import { toast } from "../../../ui/toast.js";
 import { cardsForm, fitsForm } from "./form.js";
+import { keptEdit } from "./kept.js";
 import { sourceEditor } from "./source.js";
 
 const QUIET_MS = 350;
 
-/** An edit outlives a change of tab, a reload and a new sign-in. `base` is the hash that it started from. */
-function keptEdit(app) {
-  const key = `decisis.edit.${app.id}`;
-  return {
-    read: () => parse(sessionStorage.getItem(key) ?? "null"),
-    write: (edit) => sessionStorage.setItem(key, JSON.stringify(edit)),
-    drop: () => sessionStorage.removeItem(key),
-  };
-}
-
-function problemList(errors, view) {
+function problemList(errors, reveal) {
   const entry = (error) =>
-    h("li", h("button.link", { type: "button", onclick: () => view.reveal(error) }, error.path), " ", error.message);
+    h(
+      "li",
+      h("button.link", { type: "button", onclick: () => reveal(error) }, error.path),
+      " ",
+      error.message,
+    );
   return notice("bad", h("strong", plural(errors.length, "problem")), h("ul", errors.map(entry)));
 }
 
 function offerOverwrite(overwrite) {
   ask({
     title: "The draft has changed",
-    body: h("p", "Someone saved this app after you began. Cancel and choose Discard to see their draft, or replace it with yours."),
+    body: h(
+      "p",
+      "Someone saved this app after you began. Cancel and choose Discard to see their draft, or replace it with yours.",
+    ),
     verb: "Replace their draft",
     kind: "danger",
     act: overwrite,
@@ -50,7 +49,7 @@ export async function editorTab(app) {
 
   function report(errors, cautions) {
     view.mark(errors);
-    fill(findings, errors.length ? problemList(errors, view) : warnings(cautions));
+    fill(findings, errors.length ? problemList(errors, (error) => view.reveal(error)) : warnings(cautions));
   }
 
   async function check() {
@@ -84,7 +83,11 @@ export async function editorTab(app) {
   }
 
   async function store(base) {
-    const { version } = await patch(app.api, { content: edit.content }, base ? { "if-match": `"${base}"` } : {});
+    const { version } = await patch(
+      app.api,
+      { content: edit.content },
+      base ? { "if-match": `"${base}"` } : {},
+    );
     kept.drop();
     toast(`Saved as draft ${version}.`);
     refresh();
@@ -102,24 +105,42 @@ export async function editorTab(app) {
     view.reveal(errors[0]);
   }
 
-  const discard = () => ask({
-    title: "Discard your changes?",
-    body: h("p", "The editor goes back to what was last saved."),
-    verb: "Discard",
-    kind: "danger",
-    act: () => {
-      kept.drop();
-      refresh();
-    },
-  });
+  const discard = () =>
+    ask({
+      title: "Discard your changes?",
+      body: h("p", "The editor goes back to what was last saved."),
+      verb: "Discard",
+      kind: "danger",
+      act: () => {
+        kept.drop();
+        refresh();
+      },
+    });
   const first = fitsForm(edit.content) ? "cards" : "json";
   open(first);
   return [
-    h("div.spread",
-      segments("Editor", [["cards", "Cards"], ["json", "JSON"]], first, open),
-      h("span.muted", "Reads, acts, thresholds and the gate are in the JSON.")),
+    h(
+      "div.spread",
+      segments(
+        "Editor",
+        [
+          ["cards", "Cards"],
+          ["json", "JSON"],
+        ],
+        first,
+        open,
+      ),
+      h("span.muted", "Reads, acts, thresholds and the gate are in the JSON."),
+    ),
     body,
-    h("div.panel.save-bar", findings, h("div.spread", status,
-      h("div.row", button("Discard", discard), button("Save draft", save, { kind: "primary" })))),
+    h(
+      "div.save-bar",
+      findings,
+      h(
+        "div.spread",
+        status,
+        h("div.row", button("Discard", discard), button("Save draft", save, { kind: "primary" })),
+      ),
+    ),
   ];
 }

@@ -1,0 +1,33 @@
+import os
+import shutil
+
+import pytest
+
+from tests.console.browsing import Console
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the session: Playwright holds this thread's event loop, which other tests need."""
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        pytest.skip("Chromium is not installed (Debian: apt-get install chromium)")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium,
+            chromium_sandbox=os.geteuid() != 0,
+            args=["--disable-background-networking"],
+        )
+
+
+@pytest.fixture
+def console(browser, stack, workspace):
+    """The test fails on any script error, breach of the page's policy, or refusal that it did not expect."""
+    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    opened = Console(context.new_page(), stack, workspace)
+    yield opened
+    context.close()
+    assert opened.errors == []

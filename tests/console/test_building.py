@@ -1,0 +1,224 @@
+"""An owner's way from an edit to a published version."""
+
+from decimal import Decimal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness.apps import CLAIM, LOADS, TestApp, loads, ok, varied
+from tests.hosted.publisher import Publisher, table
+
+
+@pytest.fixture
+def app(api):
+    app = TestApp.live(api, LOADS)
+    app.run(loads(a=50, b=120, c=140, d=400))
+    return app
+
+
+def edit(console, app):
+    console.sign_in()
+    console.open(f"/apps/{app.id}/edit")
+
+
+def save(console, version):
+    console.button("Save draft").click()
+    expect(console.toast).to_contain_text(f"Saved as draft {version}")
+    console.settle()
+
+
+def content(app, version):
+    return ok(app.get(f"/versions/{version}"))["content"]
+
+
+def test_an_owner_edits_reads_the_diff_publishes_and_rolls_back(console, app):
+    edit(console, app)
+    console.field("limit").fill("150")
+    save(console, 2)
+
+    console.tab("Verdict diff")
+    expect(console.main).to_contain_text("2 of 4 subjects would be decided differently")
+    expect(console.rows("Flips").get_by_role("link")).to_have_text(["b", "c"])
+    expect(console.page.get_by_role("img", name="1 passed, 3 failed")).to_be_visible()
+    expect(console.page.get_by_role("img", name="3 passed, 1 failed")).to_be_visible()
+
+    console.button("Publish draft 2").click()
+    expect(console.dialog).to_contain_text("params.limit100becomes150")
+    console.confirm("Publish")
+    expect(console.toast).to_contain_text("Version 2 is published")
+    assert app.run(loads(e=140))["summary"]["passed"] == 1
+
+    console.tab("Versions")
+    console.button("Roll back to 1").click()
+    console.confirm("Make it active")
+    expect(console.toast).to_contain_text("Version 1 is active")
+    assert ok(app.get())["version"] == 1
+
+
+def test_a_new_app_goes_from_nothing_to_enabled_and_is_stopped_from_the_catalog(console, api):
+    console.sign_in()
+    expect(console.main).to_contain_text("No apps yet")
+    console.button("New app").click()
+    console.field("Name").fill("Small refunds")
+    console.confirm("Create app")
+    console.button("Add card").click()
+    console.page.keyboard.type("Hold large refunds.")
+    console.field("Require").fill("input.amount < 10")
+    save(console, 1)
+    console.button("Publish draft 1").click()
+    console.confirm("Publish")
+    console.button("Enable Small refunds").click()
+    console.button("Disable Small refunds").wait_for()
+    run = ok(api.post("/v1/apps/small-refunds/runs", json={"input": {"amount": 11}}), 201)
+    assert run["outcome"] == "failed"
+
+    console.open("/apps")
+    console.button("Pin Small refunds").click()
+    expect(console.page.get_by_role("navigation", name="Pinned apps")).to_contain_text("Small refunds")
+    console.button("Disable Small refunds").click()
+    console.confirm("Disable")
+    expect(console.main).to_contain_text("Disabled")
+    assert not ok(api.get("/v1/apps/small-refunds"))["enabled"]
+
+
+def test_a_mistake_is_shown_at_its_place_in_both_editors(console, app):
+    edit(console, app)
+    require = console.field("Require")
+    require.fill("'😀' != '' and true")
+    expect(console.page.locator("mark")).to_have_text("a")
+    console.expect_refusal(422)
+    console.button("Save draft").click()
+    expect(require).to_be_focused()
+    assert require.evaluate("box => box.value.slice(box.selectionStart)") == "and true"
+
+    console.button("JSON").click()
+    console.button("logic.cards[0].require").click()
+    selected = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
+    assert console.field("Content as JSON").evaluate(selected) == "\"'😀' != '' and true\""
+
+
+def test_editing_changes_no_number(console, api):
+    params = '"limit": 0.1000000000000000055511, "id": 9007199254740993, "list": [1e-30, 2.50]'
+    app = TestApp(api)
+    ok(api.patch(app.path, content=f'{{"content": {{"logic": {{"params": {{{params}}}}}}}}}'))
+    before = content(app, 1)["logic"]["params"]
+    edit(console, app)
+    console.field("limit").fill("12345678901234567.000000001")
+    console.button("JSON").click()
+    console.field("Content as JSON").press("Space")
+    console.page.reload()
+    expect(console.main).to_contain_text("Unsaved changes")
+    save(console, 1)
+    assert before["id"] == 9007199254740993
+    assert content(app, 1)["logic"]["params"] == before | {"limit": Decimal("12345678901234567.000000001")}
+
+
+def test_what_cannot_be_read_one_way_is_not_saved(console, app):
+    edit(console, app)
+    console.field("limit").fill("1,500")
+    console.button("Save draft").click()
+    expect(console.main.get_by_role("alert")).to_contain_text("Write a number such as")
+    console.field("limit").fill("1500")
+    console.button("JSON").click()
+    console.field("Content as JSON").fill('{"logic": {"params": {"limit": 1, "limit": 2}}}')
+    console.button("Save draft").click()
+    expect(console.main.get_by_role("alert")).to_contain_text("logic.params.limit is given twice")
+    assert ok(app.get("/logic"))["draft"] is None
+
+
+def test_another_persons_draft_is_replaced_only_on_request(console, app):
+    edit(console, app)
+    console.field("limit").fill("150")
+    app.draft(varied(LOADS, limit=7))
+    console.expect_refusal(409)
+    console.button("Save draft").click()
+    expect(console.dialog).to_contain_text("The draft has changed")
+    assert content(app, 2)["logic"]["params"] == {"limit": 7}
+    console.confirm("Replace their draft")
+    expect(console.toast).to_contain_text("Saved")
+    assert content(app, 2)["logic"]["params"] == {"limit": 150}
+
+
+def test_a_dry_run_fails_acceptance_and_the_gate_takes_a_reason(console, app):
+    app.draft(varied(LOADS, limit=150, gate={"acceptance": True}))
+    console.sign_in()
+    console.open(f"/apps/{app.id}/acceptance")
+    console.button("Add case").click()
+    console.field("Subject key").fill("b")
+    console.field("Expected outcome").select_option("failed")
+    console.confirm("Add case")
+    expect(console.main).to_contain_text("The set passes")
+
+    console.tab("Runs")
+    console.choose_file("loads.csv", "id;quantity\r\nb;120,5\r\nç;151\r\n".encode("utf-8-sig"))
+    expect(console.rows("Verdicts")).to_contain_text(["bPassed", "çFailed"])
+    console.page.get_by_role("link", name="Check acceptance").click()
+    expect(console.rows("Mismatches")).to_contain_text(["bFailedPassed"])
+
+    console.expect_refusal(409)
+    console.button("Publish draft 2").click()
+    console.confirm("Publish")
+    console.field("Reason to publish anyway").fill("The limit rose.")
+    console.confirm("Override and publish")
+    expect(console.toast).to_contain_text("Version 2 is published")
+    assert ok(app.get("/versions/2"))["override_reason"] == "The limit rose."
+
+
+def test_the_acceptance_set_grows_from_a_verdict_and_from_its_weak_spots(console, app):
+    console.sign_in("senior_member")
+    console.open(f"/runs/{ok(app.get('/runs'))['runs'][0]['id']}")
+    console.button("a").click()
+    console.confirm("Keep as an acceptance case")
+    expect(console.toast).to_contain_text("in the acceptance set")
+    console.open(f"/apps/{app.id}/acceptance")
+    console.button("Tolerance").click()
+    console.field("Share of cases that may mismatch").fill(".10000000000000000001")
+    console.confirm("Save")
+    console.button("Test strength").click()
+    console.button("Add as a case").first.click()
+    expect(console.main).to_contain_text("2 cases")
+    saved = ok(app.get("/acceptance"))["acceptance"]
+    assert saved["tolerance"] == Decimal("0.10000000000000000001")
+    assert [case["expected_outcome"] for case in saved["cases"]] == ["passed", "failed"]
+
+
+def test_a_dropped_json_file_is_decided_with_every_digit(console, api):
+    app = TestApp(api, CLAIM)
+    console.sign_in("member")
+    console.open(f"/apps/{app.id}/runs")
+    dropped = console.page.evaluate_handle(
+        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'claim.json')); return d }",
+        '{"amount": 100.00000000000000001}',
+    )
+    console.page.get_by_role("region", name="Dry run").dispatch_event("drop", {"dataTransfer": dropped})
+    expect(console.main).to_contain_text("OutcomeFailed")
+    expect(console.main).to_contain_text("amount100.00000000000000001")
+
+
+def test_the_sweep_charts_and_lists_each_value(console, app):
+    console.sign_in("senior_member")
+    console.open(f"/apps/{app.id}/sweep")
+    console.field("Steps").fill("3")
+    console.button("Sweep").click()
+    expect(console.rows("Sweep").locator("td:nth-child(1)")).to_have_text(["0", "100", "200"])
+    expect(console.rows("Sweep").locator("td:nth-child(2)")).to_have_text(["0", "1", "3"])
+    expect(console.page.get_by_role("img", name="Outcomes for each value of limit")).to_be_visible()
+
+
+def test_an_owner_binds_and_approves_a_hosted_app(console, api):
+    table(api, "ours", 100)
+    console.sign_in()
+    with Publisher() as publisher:
+        publisher.offer()
+        console.button("Add from URL").click()
+        console.field("Manifest URL").fill(f"{publisher.url}/app.json")
+        console.confirm("Fetch it")
+        expect(console.main).to_contain_text("apps:read")
+    expect(console.button("Approve")).to_be_disabled()
+    console.button("Bind slots").click()
+    console.field("limits").select_option(label="ours")
+    console.confirm("Save")
+    console.button("Approve").click()
+    expect(console.dialog).to_contain_text("Service key")
+    run = ok(api.post("/v1/apps/hosted-limits/runs", json={"input": {"amount": 50}}), 201)
+    assert run["decision"] == "approve"
