@@ -68,6 +68,8 @@ FORMS = {
     .replace(" ", "\u00a0")
     .replace("b", "b\u200b")
     .encode(),
+    "repeated header": CLEAN.replace("\nb", "\nid,amount,note\nb").encode(),
+    "a comma after every row": CLEAN.replace("\n", ",\n").replace("note,", "note").encode(),
     "title rows": ("Report\nMade on,2024-01-05\n\n" + CLEAN).encode(),
     "json": f"[{','.join(JSON_ROWS)}]".encode(),
     "wrapped json": f'{{"rows": [{",".join(JSON_ROWS)}]}}'.encode(),
@@ -121,6 +123,7 @@ def test_a_cell_merged_down_counts_for_each_of_its_rows():
     ("data", "message"),
     [
         (b"", "empty"),
+        (b"id,amount,note\na,5,\nb,1,200.50,\n", "Line 3 has 4 cells"),
         (b"```csv\nid\n1\n```\n", "code fence"),
         (b"id\n1\n2\0\n", "Line 3 holds a NUL"),
         (with_sheet_data(b'<row><c r="A1" r="B9"><v>1</v></c></row>'), "damaged"),

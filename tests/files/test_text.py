@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from decisis.core.refusals import Invalid
 from decisis.files.text import text_of
 
 WESTERN = ["Müller", "Muñoz", "€12", "£3", "Ødegård", "25°C", "½", "“q”", "Ñ", "1\u00a0200", "plain"]
@@ -14,3 +15,14 @@ def test_short_files_full_of_symbols_are_read_as_they_were_written(encoding):
     for _ in range(100):
         text = "id,name\n" + "".join(f"{n},{chance.choice(words)}\n" for n in range(chance.randint(1, 4)))
         assert text_of(text.encode(encoding), "The file") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_one_accent_at_the_end_of_a_very_long_file_is_kept(encoding):
+    text = "id,name\n" + "1,plain\n" * 1_300_000 + "2,Müller\n"
+    assert text_of(text.encode(encoding), "The file").endswith("plain\n2,Müller\n")
+
+
+def test_bytes_that_fit_none_of_the_encodings_are_refused():
+    with pytest.raises(Invalid, match="Save it as UTF-8"):
+        text_of("id,name\n1,東京、大阪\n".encode("cp932"), "The file")

@@ -6,6 +6,7 @@ from itertools import chain, repeat
 from operator import contains
 from typing import Any, Literal
 
+from decisis.core.refusals import Invalid
 from decisis.core.unknown import Unknown
 
 MAX_ROWS = 1_000_000
@@ -32,6 +33,16 @@ class Table:
     @classmethod
     def of_rows(cls, rows: Sequence[Mapping[str, Any]]) -> "Table":
         return cls(len(rows), "json", rows, {})
+
+    @classmethod
+    def of_json(cls, rows: Any, place: str, reason: str) -> "Table":
+        """A value from outside, which should be rows. `place` and `reason` go into the refusal."""
+        if not isinstance(rows, list):
+            raise Invalid(reason, f"{place}: should be a list of rows.")
+        if set(map(type, rows)) - {dict}:
+            position = next(position for position, row in enumerate(rows) if type(row) is not dict)
+            raise Invalid(reason, f"{place}[{position}]: a row should be an object.")
+        return cls.of_rows(rows)
 
     @classmethod
     def of_columns(cls, columns: Mapping[str, list[Any]], size: int, origin: Origin) -> "Table":

@@ -28,8 +28,9 @@ def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | 
     if not header.names:
         next(_rows(data, separator), None)
         raise Invalid("unreadable_file", "The file is empty.")
-    rows = _fitted(islice(_rows(data, separator), header.skip, None), len(header.names), separator)
-    return build_table(header.names, rows, "text", tidy)
+    rows = _rows(data, separator)
+    headed = max((len(row) for _, row in islice(rows, header.skip)), default=0)
+    return build_table(header.names, _fitted(rows, len(header.names), headed, separator), "text", tidy)
 
 
 def _trial(
@@ -66,15 +67,29 @@ def _rows(data: bytes, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise Invalid("unreadable_file", f"Line {line}: {cause}.") from None
 
 
-def _fitted(rows: Iterator[tuple[int, list[str]]], width: int, separator: str) -> Iterator[list[str]]:
+def _fitted(
+    rows: Iterator[tuple[int, list[str]]], width: int, headed: int, separator: str
+) -> Iterator[list[str]]:
+    """An unquoted `1,200` pushes its row one cell on, which may show only as a blank that other rows lack.
+
+    `headed` counts the cells of the header's line, blank ones too.
+    """
+    first_lines: dict[int, int] = {}
     for line, row in rows:
+        first_lines.setdefault(len(row), line)
         if len(row) == width:
             yield row
-        elif "".join(row[width:]).strip():
-            raise Invalid(
-                "unreadable_file",
-                f"Line {line} has {len(row)} cells, but there are {width} columns. "
-                f"Put quotes around a cell that holds {separator!r}.",
-            )
-        else:
-            yield row[:width] + [""] * (width - len(row))
+            continue
+        if "".join(row[width:]).strip():
+            raise _too_long(line, len(row), width, separator)
+        yield row[:width] + [""] * (width - len(row))
+    lengths = [length for length in first_lines if length >= width]
+    if separator == "," and len(lengths) > 1 and (most := max(lengths)) > headed:
+        raise _too_long(first_lines[most], most, width, separator)
+
+
+def _too_long(line: int, cells: int, width: int, separator: str) -> Invalid:
+    advice = f"Put quotes around a cell that holds {separator!r}, or remove a stray one."
+    return Invalid(
+        "unreadable_file", f"Line {line} has {cells} cells, but there are {width} columns. {advice}"
+    )

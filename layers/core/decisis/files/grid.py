@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 from decisis.core.fields.columns import folded
 from decisis.core.table import Origin, Table
 from decisis.files.limits import check_extent
+from decisis.files.totals import refuse_totals
 
 HEAD_ROWS = 100
 """The header is among this many rows that are not empty."""
@@ -64,12 +65,25 @@ def build_table(names: list[str], rows: Iterator[Row], origin: Origin, clean: Ca
         check_extent(size, len(names))
         for column, cells in zip(columns, zip(*batch, strict=True), strict=True):
             column.extend(map(shared, cells))
+    size -= _drop_repeated_headers(names, columns)
+    refuse_totals(columns, size)
     kept = {
         unique: column
         for name, unique, column in zip(names, _unique(names), columns, strict=True)
         if name or column.count(None) < size
     }
     return Table.of_columns(kept, size, origin)
+
+
+def _drop_repeated_headers(names: list[str], columns: list[list[Any]]) -> int:
+    """Printed reports and joined files repeat their header. The answer is how many rows went."""
+    named = [(name, column) for name, column in zip(names, columns, strict=True) if name]
+    if len(named) < 2 or named[0][0] not in named[0][1]:
+        return 0
+    is_data = [any(column[at] != name for name, column in named) for at in range(len(columns[0]))]
+    for column in columns:
+        column[:] = compress(column, is_data)
+    return is_data.count(False)
 
 
 def _labels(row: Row) -> list[str]:

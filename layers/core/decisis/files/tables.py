@@ -78,13 +78,7 @@ def read_rows_or_object(
 
 def table_of(rows: Any, place: str) -> Table:
     """Rows that came as JSON. `place` is where they stand, for messages."""
-    if not isinstance(rows, list):
-        raise Invalid("invalid_rows", f"{place}: should be a list of rows, each an object")
-    check_extent(len(rows))
-    if set(map(type, rows)) - {dict}:
-        position = next(position for position, row in enumerate(rows) if type(row) is not dict)
-        raise Invalid("invalid_rows", f"{place}[{position}]: a row should be an object")
-    table = Table.of_rows(rows)
+    table = Table.of_json(rows, place, "invalid_rows")
     check_extent(table.size, len(table.names))
     return table
 

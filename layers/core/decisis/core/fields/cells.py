@@ -47,6 +47,8 @@ def cell_reader(reading: Reading) -> Callable[[Any], Any]:
             value = from_text(text)
         elif cell is None or type(cell) is Unknown:
             return cell
+        elif type(cell) is int and reading.type in ("date", "timestamp"):
+            value = from_text(str(cell))  # A sheet takes 20270131 for a number.
         else:
             value = _from_typed(reading.type, cell)
         return invalid if value is None else value

@@ -7,7 +7,7 @@ from types import NoneType
 from typing import Any
 
 from decisis.core.fields.cells import Reading, cell_reader
-from decisis.core.fields.conventions import day_order, decimal_mark
+from decisis.core.fields.conventions import day_order, decimal_mark, refuse_day_numbers
 from decisis.core.fields.numbers import is_bare, read_number
 from decisis.core.fields.spec import FieldSpec, order_of, strptime_pattern
 from decisis.core.refusals import Invalid
@@ -46,6 +46,8 @@ def settle(table: Table, name: str, spec: FieldSpec | None) -> Reading:
     if spec.type == "number":
         return Reading(name, column, "number", decimal=spec.decimal or decimal_mark(column, _texts(cells)))
     if spec.type in ("date", "timestamp"):
+        if table.origin != "json":
+            refuse_day_numbers(column, cells, typed=table.origin == "sheet")
         pattern = strptime_pattern(spec.format) if spec.format else None
         order = order_of(pattern) if pattern else day_order(column, spec.type, _texts(cells))
         return Reading(name, column, spec.type, order=order, pattern=pattern, timezone=spec.timezone)

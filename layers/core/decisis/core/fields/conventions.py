@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import filterfalse, islice
+from typing import Any
 
 from decisis.core.fields.moments import is_iso, read_moment
 from decisis.core.fields.numbers import has_evident_point, read_number
@@ -10,6 +11,7 @@ from decisis.core.refusals import Invalid
 
 _MARKS = {".": 'decimal: "."', ",": 'decimal: ","'}
 _ORDERS = {"dmy": "format: DD/MM/YYYY", "mdy": "format: MM/DD/YYYY", "ymd": "format: YY/MM/DD"}
+_is_day_number = re.compile(r"[2-7][0-9]{4}(?:[.,][0-9]+)?").fullmatch  # From 1954 to 2119.
 _day_part = re.compile(r"[T, ]+\d\d?:.*").sub
 
 
@@ -23,6 +25,19 @@ def decimal_mark(column: str, texts: Iterable[str]) -> str:
 def day_order(column: str, kind: str, texts: Iterable[str]) -> str:
     days = dict.fromkeys(_day_part("", text[:100]) for text in filterfalse(is_iso, texts))
     return _agreed(column, kind, days, read_moment, _ORDERS)
+
+
+def refuse_day_numbers(column: str, cells: list[Any], *, typed: bool) -> None:
+    """Such a number counts from 1900 or from 1904, and the cell does not say which.
+
+    One among a sheet's dates has only lost its format. One among a CSV file's is merely a bad cell.
+    """
+    filled = [cell for cell in dict.fromkeys(cells) if cell is not None]
+    numbers = [cell for cell in filled if _is_day_number(str(cell))]
+    if numbers and (typed or len(numbers) == len(filled)):
+        cause = f"{numbers[0]} is a spreadsheet's day number, not a date"
+        message = f"Column '{column}': {cause}. Format the column as dates and save the file again."
+        raise Invalid("ambiguous_column", message, column=column)
 
 
 def _agreed(

@@ -1,0 +1,48 @@
+import pytest
+
+from decisis.core.refusals import Invalid
+from decisis.files.tables import read_table
+from tests.files.test_tables import workbook
+
+HEADER = "id,supplier,amount\n"
+ROWS = "A,Shell,10.10\nB,Aral,25\nC,Esso,40\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        (HEADER + ROWS + "Total,,75.10\n", 4),
+        (HEADER + ROWS + "GRAND TOTAL:,,99\nPrinted on Monday\n", 4),
+        (HEADER + ROWS + ",Sum,75.10\n", 4),
+        (HEADER + ROWS + "Total for March,3 suppliers,75.10\n", 4),
+        (HEADER + ROWS + "Yhteensä,,75.10\n", 4),
+        (HEADER + ROWS + ",,75.10\n", 4),
+        (HEADER + "Total,,75.10\n" + ROWS, 1),
+        (HEADER + ROWS + "Subtotal,,75.10\nD,Agip,1\n", 4),
+        ("id;amount\nA;1.000,50\nB;2\nSumme;1.002,50 €\n", 3),
+        ("id,amount\nA,5\nTotal,5\n", 2),
+    ],
+)
+def test_a_row_of_totals_is_refused_and_named(text, row):
+    with pytest.raises(Invalid, match=f"Row {row} under the header .* totals"):
+        read_table(text.encode())
+
+
+def test_a_sheets_row_of_totals_is_refused():
+    with pytest.raises(Invalid, match=r"\(Total, 0.3\)"):
+        read_table(workbook([["id", "amount"], ["A", 0.1], ["B", 0.2], ["Total", 0.1 + 0.2]]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + ROWS + "D,Total,75.10\n",
+        HEADER + ROWS + "D,Agip,75.10\n",
+        HEADER + "A,Shell,10\nB,Aral,20\nC,,30\n",
+        "supplier,amount\nShell,1\nTotal,1\nAral,2\n",
+        "supplier,amount\nShell,1\nAral,2\nTotal Logistics,7\n",
+        "supplier,city,amount\nShell,Bonn,1\nAral,Kiel,2\nTotal,Paris,7\n",
+    ],
+)
+def test_data_that_only_resembles_one_is_kept(text):
+    assert read_table(text.encode()).size == text.count("\n") - 1
