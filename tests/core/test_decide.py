@@ -130,6 +130,12 @@ def test_confidence_is_the_lowest_of_the_cells_that_cards_read():
     assert [each.auto for each in result.subjects] == [True, False, False, True]
 
 
+def test_a_card_that_reads_the_subject_key_is_no_surer_than_its_cells():
+    rows = [{"id": "a", "_confidence": {"id": 0.4}}, {"id": "a"}, {"id": "b"}]
+    result = run(batch("!(subject_key in ['paid'])"), rows)
+    assert [(each.confidence, each.auto) for each in result.subjects] == [(Decimal("0.4"), False), (1, True)]
+
+
 def test_a_single_decisions_input_carries_confidence():
     (subject,) = run(single("input.a > 0"), {"a": 1, "_confidence": {"a": 0.5}}).subjects
     assert subject.blocked_by == ("auto_execute_above_confidence",)

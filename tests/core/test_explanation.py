@@ -85,6 +85,12 @@ def test_an_unreadable_cell_is_cited_as_it_arrived():
     assert cited(rule) == {"input:lines:0:n": "twelve"}
 
 
+def test_an_unknown_is_explained_once_where_it_began():
+    content = batch("abs(prices[row.id].price) > 1", reads=[reference("prices", key="item")])
+    result = run(content, [{"id": "a"}], prices=[{"item": "b", "price": 2}])
+    assert result.verdicts[0].rules[0].explanation == 'row.id is "a"; prices[row.id] is missing'
+
+
 def test_evidence_follows_rows_through_lets_and_lookups():
     content = batch(
         "rate.price > 1", reads=[reference("rates", key="k")], logic={"let": {"rate": "rates[row.id]"}}

@@ -1,6 +1,7 @@
 """Turns the expressions of content into checked syntax trees, collecting every mistake with its place."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -41,6 +42,12 @@ class CompiledCard:
 
 def read_fingerprint(read: Read) -> str:
     return codec.digest(read.model_dump())
+
+
+@lru_cache(maxsize=1024)
+def _parsed(source: str, _path: str) -> Node:
+    """Kept by place too: the evaluator counts a node's steps once, so two places may not share one."""
+    return parse(source)
 
 
 def _form_of(read: Read) -> Form:
@@ -111,7 +118,7 @@ class Compiler:
 
     def _tree(self, source: str, checker: Checker | None, path: str, card: str | None = None) -> Node | None:
         try:
-            tree = parse(source)
+            tree = _parsed(source, path)
             if checker:
                 checker.check(tree, self._forms)
         except Mistake as mistake:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from decisis.core import codec
@@ -78,18 +78,13 @@ class _Bench:
         cards = [card.card for card in logic.cards]
         self._find = cache(lambda rules, keyless: find(content, cards, rules, keyless=keyless))
         self._rule = cache(self._ruling)
+        self._usual = _usual_rulings(logic)
         self._breaks = _contract_test(content.output_contract) if content.output_contract else None
 
     def rulings(self) -> list[Ruling]:
         if self._content.thresholds.ceilings or self._breaks:
             return list(map(self._individual, range(self._size)))
-        missed = thresholds_missed(self._content, CERTAIN, {})
-
-        @cache
-        def usual(*rules: int) -> Ruling:
-            finding = self._find(rules, False)
-            return self._ruling(finding, CERTAIN, missed if finding.outcome == "passed" else (), self._single)
-
+        usual = cache(self._usual)
         rulings = list(map(usual, *self._codes)) if self._codes else [usual()] * self._size
         for subject in self._keyless.union(self._notes.confidence):
             rulings[subject] = self._individual(subject)
@@ -107,6 +102,21 @@ class _Bench:
 
     def _ruling(self, finding: Finding, confidence: Decimal, blocked: tuple[str, ...], loose: bool) -> Ruling:
         return rule(self._content, finding, Decimal(codec.plain(confidence)), blocked, loose=loose)
+
+
+@lru_cache(maxsize=128)
+def _usual_rulings(logic: Logic) -> Callable[..., Ruling]:
+    """For a subject that is certain and has a key. Small runs meet the same patterns again and again."""
+    content, cards = logic.content, [card.card for card in logic.cards]
+    missed = thresholds_missed(content, CERTAIN, {})
+
+    @lru_cache(maxsize=1024)
+    def usual(*rules: int) -> Ruling:
+        finding = find(content, cards, rules, keyless=False)
+        blocked = missed if finding.outcome == "passed" else ()
+        return rule(content, finding, CERTAIN, blocked, loose=not logic.batch)
+
+    return usual
 
 
 def _contract_test(contract: dict[str, Any]) -> Callable[[bytes], bool]:

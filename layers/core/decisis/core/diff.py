@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 from decisis.core.decide import Result
 from decisis.core.episode import Episode
 from decisis.core.flips import Change, Side, changes
-from decisis.core.history import Rerun, require_resident, side_of, undecided
+from decisis.core.history import Rerun, moved_reads, on_old_rows, require_resident, side_of, undecided
 from decisis.core.logic import Logic
 from decisis.core.refusals import Refusal
 from decisis.core.shapes import Shape
@@ -76,6 +76,8 @@ def verdict_diff(baseline: Logic, candidate: Logic, episodes: Iterable[tuple[str
             _add_run(diff, run_id, *map(side_of, results))
             for footprint, result in zip(footprints, results, strict=True):
                 _add_counts(footprint, result)
+    if diff.runs_compared:
+        diff.warnings += [on_old_rows("The candidate", name) for name in moved_reads(baseline, candidate)]
     diff.rule_deltas = _rule_deltas(baseline, candidate, *footprints)
     return diff
 

@@ -36,9 +36,10 @@ def explain_stored(
             places = sorted({row for rows in members for row in rows})
             offsets = {row: offset for offset, row in enumerate(places)}
             sheet = _excerpt(logic.reads[grouping.read], stored, matrix, places)
-            groups = Groups(sheet, keys, [[offsets[row] for row in rows] for rows in members])
+            members = [[offsets[row] for row in rows] for rows in members]
         else:
-            groups = Groups(setting.sheet(grouping.read), keys, members)
+            sheet = setting.sheet(grouping.read)
+        groups = Groups(sheet, keys, members, grouping.columns)
     return Explainer(setting).verdicts(subjects, groups)
 
 

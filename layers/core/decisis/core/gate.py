@@ -20,9 +20,11 @@ from decisis.core.verdicts import Subject
 
 _LISTED = 100
 
+GateName = Literal["acceptance", "max_flipped_share"]
+
 
 class Finding(Shape):
-    gate: Literal["acceptance", "max_flipped_share"]
+    gate: GateName
     message: str
     mismatches: list[Mismatch] = Field(default_factory=list)
     flips: list[Flip] = Field(default_factory=list)
@@ -80,13 +82,14 @@ def gate_findings(
     draft: Logic,
     active: Logic | None,
     expected: AcceptanceSet | None,
-    episodes: Sequence[tuple[str, Episode]],
+    episodes: Iterable[tuple[str, Episode]],
 ) -> list[Finding]:
     """Why the draft may not be published under the strictest of the gates. Episodes come newest first."""
     findings: list[Finding] = []
-    if any(gate.acceptance for gate in gates):
-        findings += _acceptance_findings(draft, expected, episodes)
     bounds = [gate.max_flipped_share for gate in gates if gate.max_flipped_share is not None]
+    if any(gate.acceptance for gate in gates):
+        episodes = list(episodes) if bounds else episodes
+        findings += _acceptance_findings(draft, expected, episodes)
     if bounds and active is not None:
         findings += _flip_findings(min(bounds), draft, active, episodes)
     return findings
@@ -103,7 +106,7 @@ def _answers(logic: Logic, expected: AcceptanceSet, episodes: Iterable[tuple[str
 
 
 def _acceptance_findings(
-    draft: Logic, expected: AcceptanceSet | None, episodes: Sequence[tuple[str, Episode]]
+    draft: Logic, expected: AcceptanceSet | None, episodes: Iterable[tuple[str, Episode]]
 ) -> Iterator[Finding]:
     if expected is None:
         yield Finding(gate="acceptance", message="This app has no acceptance set to score the draft against.")
@@ -126,7 +129,7 @@ def _acceptance_findings(
 
 
 def _flip_findings(
-    bound: Decimal, draft: Logic, active: Logic, episodes: Sequence[tuple[str, Episode]]
+    bound: Decimal, draft: Logic, active: Logic, episodes: Iterable[tuple[str, Episode]]
 ) -> Iterator[Finding]:
     try:
         diff = verdict_diff(active, draft, episodes)

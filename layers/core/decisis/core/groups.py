@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from decisis.core.content import Subjects
-from decisis.core.language.columns import Column, Rows, gather
+from decisis.core.language.columns import Column, Derived, Rows, gather
 from decisis.core.language.values import SCALARS, Row, as_text, identity, is_missing, kind_of, kinds_of
 from decisis.core.refusals import TooLarge
 from decisis.core.sheets import ReadSheet
@@ -25,6 +25,7 @@ class Groups:
     keys: Sequence[str | None]
     members: Sequence[Sequence[int]] | None
     """The positions of each subject's rows. None when every row is a subject."""
+    key_names: Sequence[str]
     keyless: Sequence[int] = field(default_factory=list)
 
     def rows_of(self, subject: int) -> Sequence[int]:
@@ -32,8 +33,11 @@ class Groups:
 
     @cached_property
     def columns(self) -> dict[str, Callable[[], Column]]:
-        makers = {"row": self._row, "rows": self._rows, "subject_key": lambda: Column(list(self.keys))}
+        makers = {"row": self._row, "rows": self._rows, "subject_key": self._subject_key}
         return {name: cache(make) for name, make in makers.items()}
+
+    def _subject_key(self) -> Column:
+        return Derived(list(self.keys), self.columns["row"](), self.key_names)
 
     def _row(self) -> Column:
         sheet = self.sheet if self.members is None else _AgreedSheet(self.sheet, self.members)
@@ -53,13 +57,14 @@ def group(sheet: ReadSheet, subjects: Subjects) -> Groups:
         message = f"{sheet.read.name}: {count:,} subjects are more than the limit of {MAX_SUBJECTS:,} a run."
         raise TooLarge("too_many_subjects", message, limit=MAX_SUBJECTS)
     if len(distinct) == len(row_keys) and not blanks:
-        return Groups(sheet, row_keys, None)
+        return Groups(sheet, row_keys, None, subjects.columns)
     members: dict[str | int, list[int]] = {}
     for position, key in enumerate(row_keys):
         members.setdefault(position if key is None else key, []).append(position)
     keys = [key if isinstance(key, str) else f"row:{key}" for key in members]
     keyless = [subject for subject, key in enumerate(members) if isinstance(key, int)] if blanks else []
-    return Groups(sheet, keys, None if count == len(row_keys) else list(members.values()), keyless)
+    grouped = None if count == len(row_keys) else list(members.values())
+    return Groups(sheet, keys, grouped, subjects.columns, keyless)
 
 
 def _key_parts(sheet: ReadSheet, name: str) -> list[str | None]:

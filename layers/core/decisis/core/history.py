@@ -10,12 +10,7 @@ from decisis.core.flips import Side
 from decisis.core.logic import Logic, compile_content
 from decisis.core.refusals import Invalid, Refusal
 
-
-class _ForkingMemo(Memo):
-    def fork(self) -> "_ForkingMemo":
-        copy = _ForkingMemo()
-        copy._episode, copy._kept = self._episode, dict(self._kept)
-        return copy
+_SOURCE = attrgetter("kind", "ref", "query", "parameters")
 
 
 class Rerun:
@@ -23,7 +18,7 @@ class Rerun:
 
     def __init__(self, episode: Episode) -> None:
         self._episode = episode
-        self._memo = _ForkingMemo()
+        self._memo = Memo()
         self._results: dict[Logic, Result] = {}
         self._accepted_by: dict[str, Any] | None = None
         self._unadjudicated: Rerun | None = None
@@ -54,6 +49,22 @@ def require_resident(logic: Logic, who: str) -> None:
     if logic.content.mode == "external":
         message = f"{who} is in External mode: its decisions come from outside, so there is no logic to run."
         raise Invalid("external_mode", message)
+
+
+def moved_reads(then: Logic, now: Logic) -> list[str]:
+    """The reads that `now` would take from somewhere else, so that an episode of `then` lacks their rows."""
+    return [
+        name
+        for name, read in now.reads.items()
+        if name in then.reads and _SOURCE(read) != _SOURCE(then.reads[name])
+    ]
+
+
+def on_old_rows(who: str, name: str) -> str:
+    return (
+        f"{who} changes the source of the read '{name}', but is decided on the rows that the runs froze. "
+        "Make a dry run to see it decide on the new ones."
+    )
 
 
 def variant(logic: Logic, **edits: Any) -> Logic:

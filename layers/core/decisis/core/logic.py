@@ -6,7 +6,7 @@ from typing import Any
 
 from decisis.core import codec
 from decisis.core.coherence import incoherences
-from decisis.core.compiler import CompiledCard, Compiler, Expression
+from decisis.core.compiler import CompiledCard, Compiler, Expression, read_fingerprint
 from decisis.core.content import Content, Read, encode_content, parse_content
 from decisis.core.language.checker import keys_taken
 from decisis.core.refusals import Invalid
@@ -46,6 +46,10 @@ class Logic:
     @cached_property
     def reads(self) -> dict[str, Read]:
         return {read.name: read for read in self.content.contract.reads}
+
+    @cached_property
+    def read_fingerprints(self) -> dict[str, str]:
+        return {name: read_fingerprint(read) for name, read in self.reads.items()}
 
     @cached_property
     def expressions(self) -> list[Expression]:

@@ -10,7 +10,9 @@ import msgspec
 
 from decisis.core import codec
 from decisis.core.parts import CHUNK_SIZE, FORMAT, INLINE_SIZE, Fetch, Packed, Part, get, put
+from decisis.core.refusals import Unreadable
 from decisis.core.rulings import Ruling
+from decisis.core.shapes import suggestion
 from decisis.core.verdicts import RULE_OUTCOMES, Outcome, RuleOutcome, Subject, Summary, Verdict
 
 if TYPE_CHECKING:
@@ -129,6 +131,9 @@ class Matrix:
 
     def select(self, where: Selection, start: int, limit: int) -> tuple[list[int], int | None]:
         """The first positions from `start` on that match, and the position of the next match."""
+        if where.rule is not None and where.rule not in self._rule_ids:
+            hint = suggestion(where.rule, self._rule_ids)
+            raise Unreadable("invalid_query", f"rule: this run has no card '{where.rule[:200]}'.{hint}")
         positions = iter(range(self.size)[start:])
         if where != Selection():
             index, key = self._index, where.subject_key

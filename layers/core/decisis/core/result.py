@@ -97,9 +97,8 @@ class Result:
         if not self.by_cards:
             return list(map(unexplained, subjects))
         if groups:
-            groups = Groups(
-                groups.sheet, [each.key for each in subjects], list(map(groups.rows_of, positions))
-            )
+            members = list(map(groups.rows_of, positions))
+            groups = Groups(groups.sheet, [each.key for each in subjects], members, groups.key_names)
         return self._explainer.verdicts(subjects, groups)
 
     @cached_property

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from decisis.core.compiler import read_fingerprint
 from decisis.core.content import Read
 from decisis.core.episode import Episode, Source
 from decisis.core.groups import Groups, group
@@ -30,6 +29,12 @@ class Memo:
         if episode is not self._episode:
             self._episode, self._kept = episode, {}
 
+    def fork(self) -> "Memo":
+        """One that starts from this work and adds nothing to it."""
+        copy = Memo()
+        copy._episode, copy._kept = self._episode, dict(self._kept)
+        return copy
+
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._kept:
             self._kept[key] = make()
@@ -49,7 +54,7 @@ class Setting:
         if name not in self._sheets:
             read = self.logic.reads[name]
             self._sheets[name] = self.memo.get(
-                read_fingerprint(read), lambda: ReadSheet(read, self.source(read))
+                self.logic.read_fingerprints[name], lambda: ReadSheet(read, self.source(read))
             )
         return self._sheets[name]
 
@@ -104,13 +109,6 @@ class Setting:
 
 
 def input_table(document: dict[str, Any], name: str, path: str) -> Table:
-    rows = document.get(name)
-    if not isinstance(rows, list):
-        problem = (
-            "should be a list of rows" if name in document else "is missing. The app reads its rows there"
-        )
-        raise Invalid("invalid_input", f"{path}.{name}: {problem}.")
-    if set(map(type, rows)) - {dict}:
-        position = next(position for position, row in enumerate(rows) if type(row) is not dict)
-        raise Invalid("invalid_input", f"{path}.{name}[{position}]: a row should be an object.")
-    return Table.of_rows(rows)
+    if name not in document:
+        raise Invalid("invalid_input", f"{path}.{name}: is missing. The app reads its rows there.")
+    return Table.of_json(document[name], f"{path}.{name}", "invalid_input")

@@ -103,6 +103,15 @@ class Rows(Column):
         return Rows(self.sheet, lanes if unmoved else gather(self.positions, lanes), self._whole)
 
 
+class Derived(Column):
+    """Values made from some fields of each lane's row. They are as uncertain as those cells."""
+
+    def __init__(self, values: list[Any], rows: Column, names: Sequence[str]) -> None:
+        super().__init__(values)
+        self.rows = rows
+        self.names = names
+
+
 def where(flags: Iterable[Any]) -> list[int]:
     return list(compress(count(), flags))
 

@@ -10,7 +10,7 @@ from operator import attrgetter, is_, is_not
 from typing import Any
 
 from decisis.core import codec
-from decisis.core.language.columns import GAPS, Column, Constant, Rows, scatter, where
+from decisis.core.language.columns import GAPS, Column, Constant, Derived, Rows, scatter, where
 from decisis.core.language.containers import HAS, SELECT
 from decisis.core.language.functions import OPERATIONS
 from decisis.core.language.fuzzy import DOUBTFUL, SIMILAR, Answers, Likeness
@@ -130,6 +130,8 @@ class Evaluator:
             return variable
         if name in self._columns:
             column = self._columns[name]()
+            if isinstance(column, Derived):
+                self._scope.witness.rate_origin(lanes, column)
         elif let := self._lets.get(name) or self._scope.lets.get(name):
             column = let.column
             _borrow_let(let, lanes)

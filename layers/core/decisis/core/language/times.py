@@ -19,21 +19,26 @@ _MICROSECONDS: dict[str, int | Fraction] = {
     "us": 1,
     "ns": Fraction(1, 1000),
 }
-_PART = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?)(h|ms|m|s|us|ns)")
+_PART = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(h|ms|m|s|us|ns)")
 _DURATION = re.compile(f"[+-]?(?:0|(?:{_PART.pattern}){{1,6}})")
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:$|[T ])")
-_OFFSET = re.compile(r"([+-])([0-9]{2}):([0-5][0-9])")
+_OFFSET = re.compile(r"([+-]?)([0-9]{2}):([0-5][0-9])")
+
+
+def _as_written(text: str) -> datetime:
+    if not _DAY.match(text):
+        raise ValueError("not a timestamp")
+    return datetime.fromisoformat(text)
 
 
 def timestamp(text: str) -> datetime:
-    if not _DAY.match(text):
-        raise ValueError("not a timestamp")
-    moment = datetime.fromisoformat(text)
+    moment = _as_written(text)
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def midnight(moment: datetime) -> datetime:
-    return moment.replace(hour=0, minute=0, second=0, microsecond=0)
+    """Of the calendar day that it shows, as in a `date` field."""
+    return datetime(moment.year, moment.month, moment.day, tzinfo=UTC)
 
 
 def from_seconds(seconds: Numeric) -> datetime:
@@ -77,7 +82,7 @@ def _accessor(part: Callable[[datetime], int], unit: str | None = None) -> Opera
 
 TIME_FUNCTIONS = {
     "timestamp": Operation({(str,): timestamp, (datetime,): lambda moment: moment, (Decimal,): from_seconds}),
-    "date": Operation({(str,): lambda text: midnight(timestamp(text)), (datetime,): midnight}),
+    "date": Operation({(str,): lambda text: midnight(_as_written(text)), (datetime,): midnight}),
     "duration": Operation({(str,): duration, (timedelta,): lambda span: span}),
     "getFullYear": _accessor(lambda moment: moment.year),
     "getMonth": _accessor(lambda moment: moment.month - 1),

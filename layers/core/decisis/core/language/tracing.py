@@ -32,12 +32,17 @@ def _is_term(node: Node) -> bool:
     return node.kind in ("name", "select", "has")
 
 
+def _is_said(node: Node, state: str, trail: Trail) -> bool:
+    """Whether a part of the term is in that state already, which is then why the term is."""
+    return any(trail.holds(part.label, state) for part in node.walk())
+
+
 def traced(node: Node, column: Column, trails: list[Trail]) -> Column:
     """Note the node's value in each lane, and name it as the field of the unknowns that began here."""
     label = node.label
     if _is_term(node) and not isinstance(column, Rows):
         for trail, value in zip(trails, column.values, strict=True):
-            if text := shown(value):
+            if (text := shown(value)) and not (type(value) is Unknown and _is_said(node, text, trail)):
                 trail.note(label, text)
     if Unknown not in column.kinds or isinstance(column, Constant):
         return column

@@ -49,6 +49,9 @@ class Trail:
         if len(values) <= _MOST_VALUES and value not in values:
             values.append(value)
 
+    def holds(self, term: str, value: str) -> bool:
+        return value in self._terms.get(term, ())
+
     def absorb(self, other: "Trail", *, terms: bool = True) -> None:
         if len(other.cells) > _MOST_COPIED:
             self._borrowed[id(other.cells)] = other.cells

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from decisis.core.language.columns import Column, Rows
+from decisis.core.language.columns import Column, Constant, Derived, Rows
 from decisis.core.language.lanes import CERTAIN, Lanes
 from decisis.core.language.trail import Trail
 from decisis.core.language.values import Row, as_text, is_missing, kind_of
@@ -38,6 +38,10 @@ class Witness:
         if lanes.trails is not None:
             for trail, container, key in zip(lanes.trails, containers.values, keys.values, strict=True):
                 self._locate(trail, container, key)
+
+    def rate_origin(self, lanes: Lanes, derived: Derived) -> None:
+        for name in derived.names if self._rated else ():
+            self._rate(lanes, derived.rows.take(lanes.subjects), Constant(name, lanes.size))
 
     def _rate(self, lanes: Lanes, containers: Column, keys: Column) -> None:
         if isinstance(containers, Rows) and not containers.sheet.rated:

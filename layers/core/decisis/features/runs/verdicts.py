@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from pydantic import model_validator
-
 from decisis.core.episode import Episode
 from decisis.core.logic import Logic
 from decisis.core.matrix import Matrix, Selection, explain
@@ -25,12 +23,6 @@ class VerdictsQuery(CursorQuery):
     subject_key: str | None = None
     limit: Limit = 50
     format: Literal["json", "csv"] = "json"
-
-    @model_validator(mode="after")
-    def _rule_with_status(self) -> "VerdictsQuery":
-        if (self.rule is None) != (self.status is None):
-            raise ValueError("rule and status go together")
-        return self
 
     @property
     def selection(self) -> Selection:

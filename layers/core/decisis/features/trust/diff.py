@@ -14,7 +14,7 @@ from decisis.features.apps.models import App
 from decisis.features.apps.versions import find_version, logic_of, require_active
 from decisis.features.sources.grants import check_sources
 from decisis.features.storage.reader import Reader
-from decisis.features.trust.history import DEFAULT_RUNS, RunCount, episodes, sealed_runs
+from decisis.features.trust.history import DEFAULT_RUNS, RunCount, episodes, sealed_runs, source_warnings
 
 
 class DiffRequest(Given):
@@ -33,8 +33,10 @@ def diff(reader: Reader, caller: Caller, app: App, request: DiffRequest) -> Verd
 
 
 def diff_over_history(reader: Reader, app: App, baseline: Logic, candidate: Logic, count: int) -> VerdictDiff:
-    cards = len(baseline.cards) + len(candidate.cards)
-    return verdict_diff(baseline, candidate, episodes(reader, sealed_runs(reader, app, count), cards))
+    runs, cards = sealed_runs(reader, app, count), len(baseline.cards) + len(candidate.cards)
+    found = verdict_diff(baseline, candidate, episodes(reader, runs, cards))
+    found.warnings += source_warnings(reader, runs, baseline, "The baseline")
+    return found
 
 
 def _candidate(reader: Reader, caller: Caller, app: App, request: DiffRequest) -> Logic:

@@ -18,7 +18,7 @@ from decisis.features.runs.models import Run
 from decisis.features.runs.verdicts import matrix_of
 from decisis.features.storage import keys
 from decisis.features.storage.reader import Reader
-from decisis.features.trust.history import MAX_RUNS, RunCount, episodes
+from decisis.features.trust.history import MAX_RUNS, RunCount, episodes, source_warnings
 
 
 class Window(Given):
@@ -43,6 +43,7 @@ class Replay(Shape):
     version: int
     results: list[ReplayRow]
     summary: ReplaySummary
+    warnings: list[str]
 
 
 def replay(reader: Reader, app: App, request: ReplayRequest) -> Replay:
@@ -56,7 +57,12 @@ def replay(reader: Reader, app: App, request: ReplayRequest) -> Replay:
         replay_run(logic, run.id, episode, _original(reader, run), run.model_dump()["decided_by"])
         for run, (_, episode) in zip(frozen, episodes(reader, frozen, 2 * len(logic.cards)), strict=True)
     ]
-    return Replay(version=version.version, results=rows, summary=summarize(rows, len(runs) - len(frozen)))
+    return Replay(
+        version=version.version,
+        results=rows,
+        summary=summarize(rows, len(runs) - len(frozen)),
+        warnings=source_warnings(reader, frozen, logic, "The version"),
+    )
 
 
 def _in_window(reader: Reader, app: App, window: Window) -> Iterable[Run]:

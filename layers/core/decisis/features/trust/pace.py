@@ -1,0 +1,24 @@
+"""Whether work will end before the gateway stops waiting, told from how it has gone so far.
+
+Size alone cannot tell: cards that go through lists or compare names cost many times more than plain ones.
+"""
+
+from time import monotonic
+
+SECONDS = 24.0
+"""Of API Gateway's 29. The others are for a cold start, finding the runs and the answer."""
+_TELLING_SHARE = 0.2
+"""Until this share of the time has gone, opening connections and compiling would mislead."""
+_MARGIN = 0.8
+"""What a refusal says would fit should still fit at the next try."""
+
+
+class Pace:
+    def __init__(self, seconds: float = SECONDS) -> None:
+        self._seconds = seconds
+        self._started = monotonic()
+
+    def share_that_fits(self, done: float) -> float:
+        """Of the whole work, of which the share `done` is behind. 1 while all of it seems to fit."""
+        used = (monotonic() - self._started) / self._seconds
+        return 1 if used <= max(done, _TELLING_SHARE) else _MARGIN * done / used
