@@ -1,6 +1,6 @@
 """What a stored record declares about itself, and the changes that a use case can commit."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pydantic import PrivateAttr
@@ -34,7 +34,8 @@ class Record(Shape):
     """One that was read is saved only if nobody wrote it since; a new one, only if it is absent."""
 
     _revision: str | None = PrivateAttr(default=None)
-    _listed: list[Listing] = PrivateAttr(default_factory=list)
+    # A default factory would have pydantic inspect its signature for every record that is made.
+    _listed: Sequence[Listing] = PrivateAttr(default=())
 
     def key(self) -> Key:
         raise TypeError(f"{type(self).__name__} declares no key")
@@ -54,7 +55,7 @@ class Record(Shape):
         return self._revision
 
     @property
-    def stored_listings(self) -> list[Listing]:
+    def stored_listings(self) -> Sequence[Listing]:
         return self._listed
 
     def mark_stored(self, revision: str) -> None:
