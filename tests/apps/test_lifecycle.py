@@ -91,6 +91,21 @@ def test_logic_that_was_read_can_be_edited_and_put_back(api):
     assert {field["field"] for field in ok(app.get("/logic/fields"))["fields"]} == {"id", "quantity"}
 
 
+def test_logic_that_is_put_back_unchanged_keeps_its_hash(api):
+    app = TestApp.live(api, CLAIM)
+    both = ok(api.put(f"{app.path}/logic", json={"logic": app.get("/logic").json()["active"]}))
+    assert both["draft"]["content_hash"] == both["active"]["content_hash"]
+
+
+def test_content_that_names_no_mode_keeps_the_apps(api):
+    app = TestApp(api, mode="external")
+    modes = [
+        app.publish(content) and ok(app.get())["mode"]
+        for content in (CLAIM, CLAIM, CLAIM | {"mode": "rules"})
+    ]
+    assert modes == ["external", "external", "rules"]
+
+
 def test_a_slug_is_fixed_by_the_first_publish(api):
     app = TestApp(api, CLAIM)
     app.draft(CLAIM | {"slug": "better-name"})

@@ -120,6 +120,19 @@ def test_one_approval_does_not_switch_a_review_card_off(api, stack, candidates):
     assert [each["card_state"] for each in candidates(app)] == ["pending"]
 
 
+@pytest.mark.parametrize(
+    ("correction", "said"), [(None, "would only warn"), ("Fine up to 300.", "is pending")]
+)
+def test_switching_a_card_off_comes_with_a_warning_and_never_against_a_correction(
+    api, stack, candidates, correction, said
+):
+    app = TestApp.live(api, varied(LOADS, cards=[LIMIT | {"on_fail": "review"}]))
+    for review in held(stack, app, loads(a=201, b=202, c=203)).values():
+        ok(resolve(api, review, correction=correction))
+    [candidate] = candidates(app)
+    assert said in candidate["warnings"][0]
+
+
 def test_single_decisions_are_precedents_too(api, stack, candidates):
     app = TestApp.live(api, CLAIM)
     for _ in range(3):

@@ -33,6 +33,17 @@ def test_push_creates_drafts_and_publishes_and_can_be_repeated(decisis, api):
     assert ok(api.get("/v1/apps/expense-claims"))["description"].startswith("Decides which")
 
 
+def test_push_follows_the_manifests_names_and_its_mode(decisis, api, tmp_path):
+    manifest = tmp_path / "claims/app.yaml"
+    seen = []
+    for old, new in (("mode: rules", "mode: assisted"), ("Expense claims", "Travel"), ("mode: assisted", "")):
+        manifest.write_text(manifest.read_text().replace(old, new))
+        decisis("push", "claims", "--publish")
+        entry = ok(api.get("/v1/apps/expense-claims"))
+        seen.append((entry["version"], entry["mode"], entry["display_name"]))
+    assert seen == [(1, "assisted", "Expense claims"), (1, "assisted", "Travel"), (2, "rules", "Travel")]
+
+
 def test_a_queued_run_is_followed_exported_and_verified_with_no_network(
     decisis, stack, monkeypatch, tmp_path
 ):

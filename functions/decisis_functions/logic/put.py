@@ -16,6 +16,7 @@ class NewLogic(Given):
 def handler(call: AppCall, body: NewLogic) -> BothLogics:
     """Replace the draft's logic. With no draft, one is made from the active version."""
     call.app.require_editable()
-    document = working_document(call.reader, call.app) | {"logic": as_given(body.logic)}
+    document = working_document(call.reader, call.app)
+    document["logic"] = as_given(body.logic, document.get("logic", {}))
     save_draft(call.scope, call.caller, call.app, document, call.request.headers.get("if-match"))
     return both_logics(call.reader, call.app)

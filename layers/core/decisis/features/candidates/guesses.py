@@ -29,8 +29,10 @@ def guesses(logic: Logic, review: Review, agreeing: Sequence[Review], new_id: st
             yield from _for_blanks(logic, holder, outcome, new_id)
         elif shared := _shared_values(logic, holder, agreeing):
             yield _for_values(holder.card, shared, outcome, new_id)
-        # Switching a card off is too wide a step to take from a case or two.
-        if cause["outcome"] == "failed" and (outcome == "failed" or len(agreeing) >= AGREEING):
+        # Switching a card off is too wide a step from a case or two, or where a person said what to change.
+        corrected = any(each.feedback and each.feedback.correction for each in agreeing)
+        may_switch_off = len(agreeing) >= AGREEING and not corrected
+        if cause["outcome"] == "failed" and (outcome == "failed" or may_switch_off):
             yield holder.card.model_copy(update={"on_fail": "warn" if outcome == "passed" else "fail"})
 
 

@@ -72,6 +72,7 @@ class Trial:
         fitting = fitting_runs(runs, _TIME_SHARE * (len(self.baseline.cards) + len(logic.cards)))
         notes = {
             "The card is pending: it decides nothing until it has a `require`.": card.state == "pending",
+            "The card would only warn: it would hold no subject, however far off.": card.on_fail == "warn",
             "An app in External mode has no verdict diff.": external,
             f"The diff covers the newest {fitting} of {len(runs)} runs.": fitting < len(runs),
             "It settles some of its precedents against the person's answer.": not all(

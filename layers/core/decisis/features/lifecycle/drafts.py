@@ -57,9 +57,7 @@ def create_app(scope: Scope, author: Caller, given: NewApp) -> App:
         raise Invalid(
             "invalid_content", f"mode: is '{given.mode}' here and '{document['mode']}' in the content."
         )
-    if given.mode not in (None, "rules"):
-        document = document | {"mode": given.mode}
-    _, logic = read_manifest(document)
+    _, logic = read_manifest(_in_mode(document, given.mode))
     app = new_app(given.slug, given.display_name, given.description, logic.content)
     draft = None if given.content is None else drafted(scope, author, app, logic)[0]
     scope.commit(draft, *saved(scope, app))
@@ -67,10 +65,11 @@ def create_app(scope: Scope, author: Caller, given: NewApp) -> App:
 
 
 def save_draft(
-    scope: Scope, author: Caller, app: App, document: Any, if_match: str | None = None
+    scope: Scope, author: Caller, app: App, document: dict[str, Any], if_match: str | None = None
 ) -> SavedVersion:
+    """Content that names no mode keeps the app's, so that no edit changes who decides unasked."""
     require_unchanged(app, if_match)
-    names, logic = read_manifest(document)
+    names, logic = read_manifest(_in_mode(document, working_document(scope, app).get("mode")))
     if names.slug not in (None, app.slug) and app.active:
         raise Conflict("slug_fixed", f"slug: has been '{app.slug}' since the first publish, and stays so.")
     for name, value in names.model_dump(exclude_none=True).items():
@@ -110,7 +109,12 @@ def working_document(reader: Reader, app: App) -> dict[str, Any]:
     """What an edit of one part starts from."""
     if version := app.draft or app.active:
         return dict(reader.document(version.content_hash))
-    return {} if app.face["mode"] == "rules" else {"mode": app.face["mode"]}
+    return _in_mode({}, app.face["mode"])
+
+
+def _in_mode(document: dict[str, Any], mode: str | None) -> dict[str, Any]:
+    """The default is never written in, which would change the content's hash."""
+    return document if mode in (None, "rules") else {"mode": mode} | document
 
 
 def require_unchanged(app: App, if_match: str | None) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from decisis.core.content import parse_content
+from decisis.core.content import LogicSpec, parse_content
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App, VersionRef
 from decisis.features.storage.reader import Reader
@@ -28,9 +28,13 @@ def both_logics(reader: Reader, app: App) -> BothLogics:
     return BothLogics(draft=_view(reader, app.draft), active=_view(reader, app.active))
 
 
-def as_given(logic: dict[str, Any]) -> dict[str, Any]:
+def as_given(logic: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
     """Logic that was read from here can be sent back: what only the view adds is dropped."""
     given = {name: value for name, value in logic.items() if name not in ("version", "content_hash")}
+    defaults = LogicSpec().model_dump()
+    for name in given.keys() & defaults.keys():
+        if given[name] == defaults[name] and name not in stored:
+            del given[name]
     if isinstance(cards := given.get("cards"), list):
         given["cards"] = [
             {name: value for name, value in card.items() if name != "state"}

@@ -12,6 +12,7 @@ def command(
     again: Annotated[
         bool, typer.Option("--again", help="Make another workspace and replace the master key.")
     ] = False,
+    _as_json: Annotated[bool, typer.Option("--json", help="The answer is JSON either way.")] = False,
 ) -> None:
     """Make the first workspace and the keys of a deployed stack, with your AWS credentials."""
     from botocore.exceptions import BotoCoreError

@@ -28,7 +28,12 @@ def command(
     entry = _entry(remote, slug, document)
     if entry["content_hash"] == logic.content_hash:
         version = remote.call("GET", "apps", slug, "versions", entry["version"])
+        if names := {name: document[name] for name in ("display_name", "description") if name in document}:
+            remote.call("PATCH", "apps", slug, "presentation", body=names)
     else:
+        # A manifest is the whole truth, while the API keeps the app's mode where content names none.
+        if entry["mode"] != logic.content.mode:
+            document["mode"] = logic.content.mode
         version = remote.call("PATCH", "apps", slug, body={"content": document})
         if publish:
             version = remote.call("POST", "apps", slug, "versions", version["version"], "publish")
