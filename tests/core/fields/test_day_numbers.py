@@ -30,5 +30,9 @@ def test_one_stray_number_in_a_csv_file_is_only_a_bad_cell():
     assert dates(["2027-03-15", "46461"], "text") == [DAY, Unknown("invalid_value", "due")]
 
 
+def test_a_short_date_that_names_its_month_starts_with_its_day():
+    assert dates(["15-Mar-27"], "text") == [DAY]
+
+
 def test_a_date_without_separators_is_read_though_a_sheet_took_it_for_a_number():
     assert dates([20270315], "sheet") == [DAY]

@@ -24,6 +24,8 @@ class Expression:
     """Those that it needs, directly or not."""
     fields: tuple[tuple[str, str], ...]
     """The bindings and fields that it names, through its lets too."""
+    ordered: tuple[tuple[tuple[str, str], ...], ...]
+    """The fields that it orders against each other, or against a text."""
 
 
 @dataclass(frozen=True)
@@ -135,5 +137,9 @@ class Compiler:
         fields = dict.fromkeys([*checker.fields, *(field for let in lets.values() for field in let.fields)])
         needed = frozenset(lets).union(*(let.lets for let in lets.values()))
         return Expression(
-            tree, codec.digest([self._grouping, sources, params, prints]), needed, tuple(fields)
+            tree,
+            codec.digest([self._grouping, sources, params, prints]),
+            needed,
+            tuple(fields),
+            tuple(checker.ordered),
         )

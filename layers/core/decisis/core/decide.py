@@ -40,6 +40,7 @@ def decide(logic: Logic, episode: Episode, memo: Memo | None = None) -> Result:
     warnings = [warning for read in logic.reads.values() for warning in setting.settle(read)]
     for name in logic.reads:
         setting.sheet(name).refuse_repeated_key()
+    setting.refuse_ordering_as_text()
     groups = setting.groups()
     evaluation = Evaluation(setting, groups)
     rules = {card_id: outcomes.codes for card_id, outcomes in evaluation.cards.items()}

@@ -1,5 +1,6 @@
 """Rows grouped into subjects, and the names that each subject gives its rules."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,12 +11,13 @@ from typing import Any
 from decisis.core.content import Subjects
 from decisis.core.language.columns import Column, Derived, Rows, gather
 from decisis.core.language.values import SCALARS, Row, as_text, identity, is_missing, kind_of, kinds_of
-from decisis.core.refusals import TooLarge
+from decisis.core.refusals import Invalid, TooLarge
 from decisis.core.sheets import ReadSheet
 from decisis.core.unknown import Unknown
 
 MAX_SUBJECTS = 250_000
 
+_is_rounded = re.compile(r"[1-9](?:[.,][0-9]{1,14})?E\+[1-9][0-9]").fullmatch
 _CONFLICT = Unknown("conflicting_values")
 
 
@@ -70,9 +72,21 @@ def group(sheet: ReadSheet, subjects: Subjects) -> Groups:
 def _key_parts(sheet: ReadSheet, name: str) -> list[str | None]:
     spec = (sheet.read.fields or {}).get(name)
     cells = sheet.cells(name) if spec else sheet.texts(name)
+    if sheet.table.origin == "text":
+        _refuse_rounded(sheet, name, cells)
     if kinds_of(cells) == {str} and not any(map(str.isspace, cells)):
         return cells
     return [_key_part(cell, spec is not None and spec.type == "date") for cell in cells]
+
+
+def _refuse_rounded(sheet: ReadSheet, name: str, cells: list[Any]) -> None:
+    """A spreadsheet saves a long number like this, and different subjects then share a key."""
+    if rounded := next((cell for cell in cells if type(cell) is str and _is_rounded(cell)), None):
+        problem = f"Column '{name}' holds '{rounded}', a key whose digits a spreadsheet has cut off"
+        message = (
+            f"{sheet.read.name}: {problem}. Format the column as text and save it again from the original."
+        )
+        raise Invalid("ambiguous_column", message, column=name)
 
 
 def _key_part(cell: Any, is_date: bool) -> str | None:

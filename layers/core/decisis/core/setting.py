@@ -87,6 +87,20 @@ class Setting:
                 refusal.reason, f"{read.name}: {refusal.message}", **refusal.details
             ) from None
 
+    def refuse_ordering_as_text(self) -> None:
+        """Against a number such a column is a type mismatch. Against its like it would be silently wrong."""
+        for fields in (fields for each in self.logic.expressions for fields in each.ordered):
+            cells = [
+                read in self.logic.reads and self.sheet(read).figure_as_text(name) for read, name in fields
+            ]
+            if all(cells):
+                read, name = fields[0]
+                problem = (
+                    f"Column '{name}' is read as text, so '{cells[0]}' would be ordered letter by letter"
+                )
+                message = f"{read}: {problem}. Declare the types of the compared columns in `fields`."
+                raise Invalid("ambiguous_column", message, column=name)
+
     def groups(self) -> Groups | None:
         """Nothing for a single decision."""
         if not (subjects := self.logic.content.logic.subjects):

@@ -7,10 +7,10 @@ from typing import Any
 
 from decisis.core.content import Read
 from decisis.core.episode import Source
-from decisis.core.fields.columns import Reading, convert, folded, settle
+from decisis.core.fields.columns import Reading, convert, folded, is_figure, settle
 from decisis.core.fields.spec import FieldSpec
 from decisis.core.language.lookup import Lookup
-from decisis.core.language.values import SCALARS, Row, as_text, is_missing, kind_of
+from decisis.core.language.values import SCALARS, Row, as_text, is_missing, kind_of, kinds_of
 from decisis.core.language.witness import CONFIDENCE, rating
 from decisis.core.refusals import Invalid
 from decisis.core.table import ABSENT, Table
@@ -105,7 +105,16 @@ class ReadSheet:
             if lost := sum(kind_of(cell) not in SCALARS for cell in self.cells(name)):
                 problem = f"{lost:,} of its rows have a blank or unreadable '{name}'"
                 warnings.append(f"Read '{self.read.name}': {problem}, and no lookup finds them.")
+            if len(kinds_of(self.cells(name)).intersection(SCALARS)) > 1:
+                problem = f"'{name}' holds values of several types, so a key that is not found is unknown"
+                warnings.append(f"Read '{self.read.name}': {problem}. Declare it in `fields`.")
         return warnings
+
+    def figure_as_text(self, name: str) -> str | None:
+        """A cell of a file's undeclared column that stayed text, though it seems to be a number or a date."""
+        if self.read.fields is not None or self.table.origin == "json":
+            return None
+        return next((cell for cell in self.cells(name) if type(cell) is str and is_figure(cell)), None)
 
     def refuse_repeated_key(self) -> None:
         if self.read.key and isinstance(self.value, Lookup) and (repeated := self.value.repeated()):

@@ -8,6 +8,7 @@ from typing import Any
 
 from decisis.core.fields.cells import Reading, cell_reader
 from decisis.core.fields.conventions import day_order, decimal_mark, refuse_day_numbers
+from decisis.core.fields.moments import is_iso, read_moment
 from decisis.core.fields.numbers import is_bare, read_number
 from decisis.core.fields.spec import FieldSpec, order_of, strptime_pattern
 from decisis.core.refusals import Invalid
@@ -15,7 +16,7 @@ from decisis.core.shapes import suggestion
 from decisis.core.table import Table
 from decisis.core.unknown import Unknown
 
-__all__ = ["Reading", "convert", "folded", "settle"]
+__all__ = ["Reading", "convert", "folded", "is_figure", "settle"]
 
 _LISTED_COLUMNS = 40
 _NO_VALUE = {NoneType, Unknown}
@@ -63,6 +64,14 @@ def convert(cells: list[Any], reading: Reading) -> list[Any]:
     if set(map(type, cells)) <= _NATIVE["text"]:
         return list(map({cell: read(cell) for cell in set(cells)}.__getitem__, cells))
     return list(map(read, cells))
+
+
+def is_figure(text: str) -> bool:
+    """Whether it spells a number or a date, in a way that does not sort as its letters do."""
+    if is_iso(text):
+        return False
+    is_number = any(read_number(text, mark) is not None for mark in ".,")
+    return is_number or any(read_moment(text, order) for order in ("dmy", "mdy"))
 
 
 def _find(table: Table, wanted: str, *, required: bool) -> str:

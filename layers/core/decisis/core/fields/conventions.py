@@ -12,6 +12,7 @@ from decisis.core.refusals import Invalid
 _MARKS = {".": 'decimal: "."', ",": 'decimal: ","'}
 _ORDERS = {"dmy": "format: DD/MM/YYYY", "mdy": "format: MM/DD/YYYY", "ymd": "format: YY/MM/DD"}
 _is_day_number = re.compile(r"[2-7][0-9]{4}(?:[.,][0-9]+)?").fullmatch  # From 1954 to 2119.
+_names_its_month = re.compile(r"\d\d?\W+[A-Za-z]{3,9}\W+\d\d").fullmatch
 _day_part = re.compile(r"[T, ]+\d\d?:.*").sub
 
 
@@ -24,7 +25,8 @@ def decimal_mark(column: str, texts: Iterable[str]) -> str:
 
 def day_order(column: str, kind: str, texts: Iterable[str]) -> str:
     days = dict.fromkeys(_day_part("", text[:100]) for text in filterfalse(is_iso, texts))
-    return _agreed(column, kind, days, read_moment, _ORDERS)
+    # Excel's 15-Mar-27 starts with its day, and says nothing of how the other cells are written.
+    return _agreed(column, kind, filterfalse(_names_its_month, days), read_moment, _ORDERS)
 
 
 def refuse_day_numbers(column: str, cells: list[Any], *, typed: bool) -> None:

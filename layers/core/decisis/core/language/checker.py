@@ -7,7 +7,7 @@ from typing import Any, Literal
 from decisis.core import patterns
 from decisis.core.language import times
 from decisis.core.language.functions import OPERATIONS, is_function
-from decisis.core.language.parser import KEYWORDS, MACROS
+from decisis.core.language.parser import KEYWORDS, MACROS, ORDERINGS
 from decisis.core.language.syntax import Mistake, Node
 from decisis.core.shapes import suggestion
 
@@ -55,6 +55,9 @@ class Checker:
     def __init__(self) -> None:
         self.fields: dict[tuple[str, str], None] = {}
         """Each binding and field that was named, in order."""
+        self.ordered: list[tuple[tuple[str, str], ...]] = []
+        """For each `<` or the like between two fields, or a field and a text, those fields."""
+        self._named: dict[Node, tuple[str, str]] = {}
 
     def check(self, node: Node, forms: Forms) -> Form | None:
         if node.kind == "name":
@@ -64,6 +67,12 @@ class Checker:
         if node.kind == "call":
             _check_call(node)
         parts = [self.check(child, forms) for child in node.children]
+        if node.kind == "call" and node.value in ORDERINGS:
+            sides = [
+                side for side in node.children if not (side.kind == "literal" and type(side.value) is str)
+            ]
+            if sides and all(side in self._named for side in sides):
+                self.ordered.append(tuple(self._named[side] for side in sides))
         if node.kind in ("select", "has") and parts[0]:
             selected = self._select(node, parts[0])
             return selected if node.kind == "select" else None
@@ -97,6 +106,7 @@ class Checker:
                 hint = suggestion(name, list(form.fields))
                 raise Mistake.at(key, f"'{name}' is not declared in {form.binding}.{hint}")
             self.fields[form.binding, name] = None
+            self._named[node] = (form.binding, name)
         return None
 
 

@@ -55,10 +55,13 @@ class Lookup:
         return next((held for held in self._members.values() if type(held) is list), [])
 
     def holds(self, key: Any) -> bool | Unknown:
-        """A key of another kind than the column's is a mistake, not a key without rows."""
+        """A key of another kind than the column's is a mistake, not a key without rows.
+
+        In a column of several kinds, the text `17850` may be meant by the number, so a miss proves nothing.
+        """
         if kind_of(key) not in (self._wanted or SCALARS):
             return MISMATCH
-        return identity(key) in self._members
+        return identity(key) in self._members or (len(self._wanted) > 1 and MISMATCH)
 
     def get(self, key: Any) -> Any:
         held = self.holds(key)

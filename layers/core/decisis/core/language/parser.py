@@ -18,7 +18,7 @@ MAX_DEPTH = 64
 MACROS = ("all", "exists", "exists_one", "map", "filter")
 KEYWORDS = {"true": True, "false": False, "null": None}
 
-_ORDERINGS = ("<", "<=", ">", ">=")
+ORDERINGS = ("<", "<=", ">", ">=")
 _ESCAPE = re.compile(r"\\([xX][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-3][0-7]{2}|.)")
 _ESCAPED = dict(zip("abfnrtv\\?\"'`", "\a\b\f\n\r\t\v\\?\"'`", strict=True))
 
@@ -70,7 +70,7 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
         return self._node("and", None, *terms)
 
     def binary(self, left: Node, operator: Token, right: Node) -> Node:
-        if operator in _ORDERINGS and left.kind == "call" and left.value in _ORDERINGS:
+        if operator in ORDERINGS and left.kind == "call" and left.value in ORDERINGS:
             raise self._mistake(operator, "comparisons do not chain. Write a < b && b < c.")
         if operator in ("==", "!=") and (_is_null(left) or _is_null(right)):
             tested, null = (right, left) if _is_null(left) else (left, right)
