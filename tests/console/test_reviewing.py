@@ -33,7 +33,7 @@ def test_a_senior_member_clears_the_inbox_from_the_keyboard(console, app):
     console.page.keyboard.type("jpk no papers")
     press(console, "Control+Enter")
     expect(question).to_contain_text(f"{third} is held")
-    expect(console.page.get_by_role("region", name="Precedents")).to_contain_text("jpk no papers")
+    expect(console.page.get_by_role("group", name="Precedents")).to_contain_text("jpk no papers")
     press(console, "p", "Enter")
     expect(question).to_contain_text(f"{first} is held")
     press(console, "Control+Enter", "p", "Enter")

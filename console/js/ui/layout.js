@@ -27,7 +27,7 @@ export function panel({ title, about, actions }, ...content) {
   const head =
     title &&
     h("header.spread", h("div", h("h2", title), about && h("p.muted", about)), h("div.row", actions));
-  return h("section.panel", { "aria-label": title }, head, content);
+  return h("section.panel", { role: title && "group", "aria-label": title }, head, content);
 }
 
 export const padded = (...content) => h("div.padded.stack", content);
