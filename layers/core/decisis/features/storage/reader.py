@@ -104,7 +104,9 @@ class Reader:
     def _range(self, span: Span, where: Tags, low: str, high: str) -> Range:
         pk = self.address(span.at("")).pk
         tags = {f"tag_{name}": value for name, value in where.items() if value is not None}
-        return Range(pk, span.at(low).sort, span.at(high).sort + _LAST, tags)
+        # A user's name may start with any character, but every prefix ends in '#', and '$' follows that.
+        end = span.at(high).sort + _LAST if high else span.prefix.removesuffix("#") + "$"
+        return Range(pk, span.at(low).sort, end, tags)
 
     def _items(self, span: Span, where: Tags, after: str, descending: bool, page_size: int) -> Iterator[Item]:
         rows = self._range(span, where, *(("", after) if descending else (after, "")))

@@ -88,7 +88,7 @@ def _fallback(scope: Scope, run: Run, fault: Failure) -> list[Change]:
         return ending.failed(scope, run, fault)
     try:
         result = (decide if fallback == "rules" else undecided)(logic, episode)
+        run.warnings.append(fault.message)
+        return ending.completed(scope, run, result, DecidedBy(type="rules", label=f"fallback: {fallback}"))
     except (Invalid, TooLarge) as refusal:
         return ending.failed(scope, run, Failure(reason=refusal.reason, message=refusal.message))
-    run.warnings.append(fault.message)
-    return ending.completed(scope, run, result, DecidedBy(type="rules", label=f"fallback: {fallback}"))
