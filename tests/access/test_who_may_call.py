@@ -152,14 +152,12 @@ def send(stack, gateway, remembering):
         yield request
 
 
-def test_every_route_has_a_row():
-    assert not SERVED - {shape(f"{row.method} {row.path}") for row in ROWS}
+def test_every_route_has_a_row_and_every_row_is_served():
+    assert {shape(f"{row.method} {row.path}") for row in ROWS} == SERVED
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: f"{row.method} {row.path}")
 def test_each_caller_gets_what_the_table_says(world, send, row):
-    if shape(f"{row.method} {row.path}") not in SERVED:
-        pytest.skip("not served")
     path = re.sub(
         r"{(\w*)}", lambda found: str(getattr(world, found[1])) if found[1] else UNKNOWN_ID, row.path
     )
