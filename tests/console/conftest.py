@@ -19,14 +19,14 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=chromium,
             chromium_sandbox=os.geteuid() != 0,
-            args=["--disable-background-networking"],
+            args=["--disable-background-networking", "--disable-gpu", "--disable-software-rasterizer"],
         )
 
 
 @pytest.fixture
 def console(browser, stack, workspace):
     """The test fails on any script error, breach of the page's policy, or refusal that it did not expect."""
-    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    context = browser.new_context(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
     opened = Console(context.new_page(), stack, workspace)
     yield opened
     context.close()
