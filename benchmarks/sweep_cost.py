@@ -1,15 +1,13 @@
-"""What a sweep of 20 values costs in verdict diffs, over episodes that are in memory already.
-
-Run: python benchmarks/sweep_cost.py
-"""
+"""What a sweep of 20 values costs in verdict diffs, over episodes that are in memory already."""
 
 import random
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from benchmarks.figures import Figures, seconds
 from decisis.core.diff import verdict_diff
 from decisis.core.episode import Episode
 from decisis.core.history import variant
@@ -43,12 +41,6 @@ def make_lines(chance: random.Random) -> list[dict[str, Any]]:
     ]
 
 
-def seconds(work: Callable[[], object]) -> float:
-    started = time.process_time()
-    work()
-    return time.process_time() - started
-
-
 def main() -> int:
     chance = random.Random(1)
     inputs = [{"lines": make_lines(chance)} for _ in range(RUNS)]
@@ -59,11 +51,16 @@ def main() -> int:
     def episodes() -> Iterator[tuple[str, Episode]]:
         return ((str(n), Episode(each, "2027-01-01T00:00:00.000Z")) for n, each in enumerate(inputs))
 
-    diff = min(seconds(lambda: verdict_diff(today, candidate, episodes())) for _ in range(ROUNDS))
-    swept = min(seconds(lambda: sweep(today, request, episodes(), None)) for _ in range(ROUNDS))
-    print(f"{RUNS} runs of {SUBJECTS} subjects and {len(CARDS)} cards, in processor time:")
-    print(f"diff {diff:.2f} s, sweep {swept:.2f} s: {swept / diff:.1f} diffs (at most {MOST_DIFFS})")
-    return int(swept > MOST_DIFFS * diff)
+    diff = min(
+        seconds(lambda: verdict_diff(today, candidate, episodes()), time.process_time) for _ in range(ROUNDS)
+    )
+    swept = min(
+        seconds(lambda: sweep(today, request, episodes(), None), time.process_time) for _ in range(ROUNDS)
+    )
+    figures = Figures()
+    figures.note(f"diff over {RUNS} episodes of {SUBJECTS} subjects, in memory", diff, "s")
+    figures.at_most("sweep of 20 values, in memory", swept / diff, "diffs", MOST_DIFFS)
+    return figures.exit_code
 
 
 if __name__ == "__main__":

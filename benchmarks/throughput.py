@@ -1,10 +1,6 @@
-"""Throughput of `decisis.load(...).decide(bytes)` against GoRules ZEN, from the same bytes in one run.
-
-Run: python benchmarks/throughput.py
-"""
+"""Throughput of `decisis.load(...).decide(bytes)` against GoRules ZEN, from the same bytes in one run."""
 
 import json
-import random
 import re
 import sys
 import time
@@ -14,87 +10,38 @@ from typing import Any
 import zen
 
 import decisis
+from benchmarks.figures import Figures
+from benchmarks.invoices import FIELDS, content, invoices
 
 SUBJECTS = 20_000
 ROUNDS = 7
 TARGETS = {0.0: 2.0, 0.05: 1.5}
 """The least ratio to ZEN's `evaluate_batch`, by the share of cells that are null or missing."""
 
-FIELDS = {
-    "id": "text",
-    "net": "number",
-    "tax": "number",
-    "gross": "number",
-    "quantity": "number",
-    "weight": "number",
-    "country": "text",
-    "currency": "text",
-    "order": "text",
-    "tier": "text",
-    "approved": "boolean",
-}
-
-# Each card in Decisis, the same in ZEN, and the cells that it reads.
+# The cards in ZEN's language.
 CARDS = {
-    "limit": ("row.gross <= 4000", "gross <= 4000", ["gross"]),
-    "adds_up": ("row.net + row.tax == row.gross", "net + tax == gross", ["net", "tax", "gross"]),
-    "tax_rate": ("row.tax <= row.net * 0.2", "tax <= net * 0.2", ["tax", "net"]),
-    "quantity": ("row.quantity > 0 && row.quantity <= 150", "quantity > 0 and quantity <= 150", ["quantity"]),
-    "unit_weight": ("row.weight / row.quantity < 40", "weight / quantity < 40", ["weight", "quantity"]),
-    "country": ("row.country in ['DE', 'FR', 'NL']", "country in ['DE', 'FR', 'NL']", ["country"]),
-    "currency": ("row.currency != 'RUB'", "currency != 'RUB'", ["currency"]),
-    "order": ("row.order.startsWith('PO-')", "startsWith(order, 'PO-')", ["order"]),
-    "approval": ("row.approved || row.net < 1000", "approved or net < 1000", ["approved", "net"]),
-    "tier": (
-        "row.net <= (row.tier == 'A' ? 5000 : 2500)",
-        "net <= (tier == 'A' ? 5000 : 2500)",
-        ["net", "tier"],
-    ),
+    "limit": "gross <= 4000",
+    "adds_up": "net + tax == gross",
+    "tax_rate": "tax <= net * 0.2",
+    "quantity": "quantity > 0 and quantity <= 150",
+    "unit_weight": "weight / quantity < 40",
+    "country": "country in ['DE', 'FR', 'NL']",
+    "currency": "currency != 'RUB'",
+    "order": "startsWith(order, 'PO-')",
+    "approval": "approved or net < 1000",
+    "tier": "net <= (tier == 'A' ? 5000 : 2500)",
 }
-
-
-def invoices(gaps: float) -> list[dict[str, Any]]:
-    chance = random.Random(1)
-    rows = []
-    for number in range(SUBJECTS):
-        net = chance.randrange(100, 500_000)
-        tax = net * chance.choice([7, 19, 19, 21]) // 100
-        row: dict[str, Any] = {
-            "net": net / 100,
-            "tax": tax / 100,
-            "gross": (net + tax + (chance.random() < 0.03)) / 100,
-            "quantity": chance.randrange(1, 170),
-            "weight": chance.randrange(10, 30_000) / 10,
-            "country": chance.choice(["DE", "DE", "FR", "NL", "US"]),
-            "currency": chance.choice(["EUR"] * 8 + ["USD", "RUB"]),
-            "order": f"{chance.choice(['PO'] * 9 + ['XX'])}-{chance.randrange(10**6)}",
-            "tier": chance.choice("ABC"),
-            "approved": chance.random() < 0.8,
-        }
-        for name in [name for name in row if chance.random() < gaps]:
-            if chance.random() < 0.5:
-                row[name] = None
-            else:
-                del row[name]
-        rows.append({"id": f"INV-{number}", **row})
-    return rows
-
-
-def app() -> decisis.App:
-    cards = [{"id": name, "require": ours} for name, (ours, _, _) in CARDS.items()]
-    reads = [{"name": "invoices", "kind": "input", "fields": FIELDS}]
-    subjects = {"from": "invoices", "group_by": "id"}
-    return decisis.load({"contract": {"reads": reads}, "logic": {"subjects": subjects, "cards": cards}})
+_CELL = re.compile(rf"\b({'|'.join(FIELDS)})\b")
 
 
 def zen_rules(guarded: bool) -> dict[str, str]:
     """ZEN fails a whole subject on arithmetic with a null, so with gaps each rule tests its cells first."""
     if not guarded:
-        return {name: theirs for name, (_, theirs, _) in CARDS.items()}
-    rules = {
-        name: f"{' or '.join(f'{cell} == null' for cell in cells)} ? null : ({theirs})"
-        for name, (_, theirs, cells) in CARDS.items()
-    }
+        return CARDS
+    rules = {}
+    for name, rule in CARDS.items():
+        tests = (f"{cell} == null" for cell in dict.fromkeys(_CELL.findall(rule)))
+        rules[name] = f"{' or '.join(tests)} ? null : ({rule})"
     settled = "approved == true or (net != null and net < 1000)"
     return rules | {"approval": f"{settled} ? true : (approved == null or net == null ? null : false)"}
 
@@ -128,7 +75,7 @@ def zen_batch(rules: dict[str, str]) -> Callable[[bytes], list[Any]]:
 
 def zen_fused(rules: dict[str, str]) -> Callable[[bytes], list[Any]]:
     """All rules over all subjects as one expression, with the JSON parsed inside ZEN."""
-    each = [re.sub(rf"\b({'|'.join(FIELDS)})\b", r"#.\1", rule) for rule in rules.values()]
+    each = [_CELL.sub(r"#.\1", rule) for rule in rules.values()]
     expression = zen.compile_expression(f"map(invoices, [{', '.join(each)}])")
     return lambda payload: list(expression.evaluate(payload))
 
@@ -153,20 +100,17 @@ def microseconds(engines: list[Callable[[bytes], Any]], payload: bytes) -> list[
 
 
 def main() -> int:
-    missed = False
-    print(f"{SUBJECTS:,} subjects, {len(CARDS)} cards; µs a subject, and Decisis' throughput as a multiple")
+    figures = Figures()
     for gaps, target in TARGETS.items():
-        payload = json.dumps({"invoices": invoices(gaps)}).encode()
+        payload = json.dumps({"invoices": invoices(SUBJECTS, gaps)}).encode()
         rules = zen_rules(guarded=gaps > 0)
-        decide, batch, fused = app().decide, zen_batch(rules), zen_fused(rules)
+        decide, batch, fused = decisis.load(content()).decide, zen_batch(rules), zen_fused(rules)
         check_agreement(decide(payload), batch(payload), fused(payload))
         ours, theirs, by_hand = microseconds([decide, batch, fused], payload)
-        missed |= theirs / ours < target
-        print(
-            f"{gaps:4.0%} gaps: Decisis {ours:.1f}; ZEN evaluate_batch {theirs:.1f} ({theirs / ours:.2f}x, "
-            f"target {target}x); ZEN fused {by_hand:.1f} ({by_hand / ours:.2f}x)"
-        )
-    return int(missed)
+        figures.note(f"{gaps:.0%} gaps, one of {SUBJECTS:,} subjects", ours, "µs")
+        figures.at_least(f"{gaps:.0%} gaps, against ZEN's evaluate_batch", theirs / ours, "times", target)
+        figures.note(f"{gaps:.0%} gaps, against ZEN with the rules fused", by_hand / ours, "times")
+    return figures.exit_code
 
 
 if __name__ == "__main__":
