@@ -14,7 +14,6 @@ from decisis.core.package import Package
 from decisis.core.refusals import Invalid
 from decisis.core.result import Lazy, Result
 from decisis.core.rulings import Finding, Ruling, find, rule, thresholds_missed
-from decisis.core.schemas import violation_finder
 from decisis.core.setting import Setting
 from decisis.core.shapes import Given, Problem, invalid, validate
 from decisis.core.table import ABSENT
@@ -104,6 +103,8 @@ class _Intake:
     """Collects a ruling and the outputs for each subject, in the subjects' order."""
 
     def __init__(self, content: Content, confidence: Decimal) -> None:
+        from decisis.core.schemas import violation_finder  # It is heavy, and reading a package needs none.
+
         self._content = content
         self._confidence = confidence
         self._violation = violation_finder(content.effective_output_contract(), "outcome")

@@ -8,8 +8,9 @@ from contextlib import suppress
 from itertools import islice
 
 from decisis.core.refusals import Invalid
-from decisis.core.table import Table
+from decisis.core.table import MAX_ROWS, Table
 from decisis.files.grid import HEAD_ROWS, Header, build_table, find_header, tidy
+from decisis.files.limits import MAX_CELLS, check_extent
 
 _SEPARATORS = ",;\t|"
 _HEAD_BYTES = 1_000_000
@@ -28,9 +29,18 @@ def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | 
     if not header.names:
         next(_rows(data, separator), None)
         raise Invalid("unreadable_file", "The file is empty.")
+    _check_size(data, separator, header)
     rows = _rows(data, separator)
     headed = max((len(row) for _, row in islice(rows, header.skip)), default=0)
     return build_table(header.names, _fitted(rows, len(header.names), headed, separator), "text", tidy)
+
+
+def _check_size(data: bytes, separator: str, header: Header) -> None:
+    """Counting rows is far quicker than keeping their cells, and counting lines mostly spares that too."""
+    most = min(MAX_ROWS, MAX_CELLS // len(header.names))
+    if data.count(b"\n") > most:
+        rows = islice(_rows(data, separator), header.skip, header.skip + most + 1)
+        check_extent(sum(1 for _ in rows), len(header.names))
 
 
 def _trial(

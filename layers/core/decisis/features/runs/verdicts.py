@@ -1,9 +1,8 @@
 """A run's verdict matrix, a page at a time."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from decisis.core.episode import Episode
-from decisis.core.logic import Logic
 from decisis.core.matrix import Matrix, Selection, explain
 from decisis.core.packing import unpack_episode
 from decisis.core.refusals import NotFound
@@ -13,6 +12,9 @@ from decisis.features.apps.versions import logic_of
 from decisis.features.runs.models import Run
 from decisis.features.storage.pages import CursorQuery, Limit, cursor, fitting
 from decisis.features.storage.reader import Reader
+
+if TYPE_CHECKING:
+    from decisis.core.logic import Logic
 
 
 class VerdictsQuery(CursorQuery):
@@ -47,7 +49,7 @@ def batch_matrix(reader: Reader, run: Run) -> Matrix:
     return matrix_of(reader, run)
 
 
-def frozen(reader: Reader, run: Run) -> tuple[Logic, Episode]:
+def frozen(reader: Reader, run: Run) -> tuple["Logic", Episode]:
     """What the run was decided with, or waits to be."""
     assert run.episode_root, "a run is frozen before it is decided"
     return logic_of(reader, run.pinned), unpack_episode(run.episode_root, reader.fetch)
