@@ -5,6 +5,7 @@ timer that is due. A job for an older revision is dropped, so a job that comes t
 and a job that is lost is made again by the sweeper.
 """
 
+import heapq
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -47,7 +48,8 @@ def due_jobs(restarted: bool) -> Iterator[Job]:
     """After a restart nothing is under way, so recovery timers need not run out first."""
     now = clock.now()
     horizon = clock.later(LONGEST_RECOVERY_SECONDS) if restarted else now
-    for shard in range(keys.TIMER_SHARDS):
-        for item in table.due(str(shard), horizon):
-            if item["due_at"] <= now or item["recovery"]:
-                yield Job.model_validate(item)
+    shards = [table.due(str(shard), horizon) for shard in range(keys.TIMER_SHARDS)]
+    # Oldest first, so that a sweeper whose time runs out in a backlog leaves no shard waiting for ever.
+    for item in heapq.merge(*shards, key=lambda item: item["due_at"]):
+        if item["due_at"] <= now or item["recovery"]:
+            yield Job.model_validate(item)
