@@ -81,6 +81,8 @@ SERVED = {
 def expected(row, caller):
     if row.tier == "public":
         return "."
+    if row.tier == "tenant":
+        return "W" if CALLERS[caller]["catalog"] == "W" else CALLERS[caller]["any"]
     letter = CALLERS[caller].get(row.tier) or CALLERS[caller][row.place][LADDER.index(row.rung)]
     # Where the path names nothing of ours, another tenant is simply at home.
     return "." if letter == "N" and row.place == "workspace" else letter
