@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from benchmarks.figures import Figures
 
-ROUNDS, SLOWEST = 7, 4
+ROUNDS, HEAVIEST = 7, 6
 READ_TIERS = ("read", "catalog", "any")
 EXPLAINING = "import decisis_functions.runs.verdicts, decisis.core.excerpt"
 LIBRARIES = """
@@ -22,11 +22,20 @@ class Model(BaseModel):
 """pydantic loads most of itself only when a model is defined."""
 
 
-def import_seconds(statements: str, cache: str) -> float:
-    """Processor time in a new interpreter, with compiled files as the layer has them."""
-    timed = f"import time\nt = time.process_time()\n{statements}\nprint(time.process_time() - t)"
+def printed_by(program: str, cache: str) -> float:
+    """In a new interpreter, with compiled files as the layer has them."""
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
-    return float(subprocess.check_output([sys.executable, "-c", timed], env=environment))
+    return float(subprocess.check_output([sys.executable, "-c", program], env=environment))
+
+
+def import_seconds(statements: str, cache: str) -> float:
+    return printed_by(
+        f"import time\nt = time.process_time()\n{statements}\nprint(time.process_time() - t)", cache
+    )
+
+
+def module_count(statements: str, cache: str) -> float:
+    return printed_by(f"import sys\n{statements}\nprint(len(sys.modules))", cache)
 
 
 def main() -> int:
@@ -39,8 +48,8 @@ def main() -> int:
     }
     with tempfile.TemporaryDirectory() as cache:
         import_seconds("\n".join([LIBRARIES, EXPLAINING, *routes.values()]), cache)
-        ranked = sorted(routes, key=lambda route: import_seconds(routes[route], cache), reverse=True)
-        chosen = {route: routes[route] for route in ranked[:SLOWEST]}
+        ranked = sorted(routes, key=lambda route: module_count(routes[route], cache), reverse=True)
+        chosen = {route: routes[route] for route in ranked[:HEAVIEST]}
         chosen |= {
             "median": routes[ranked[len(ranked) // 2]],
             "libraries": LIBRARIES,

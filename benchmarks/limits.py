@@ -77,7 +77,9 @@ def cases(app: ServedApp) -> Iterator[Case]:
 
 
 def upload(app: ServedApp, data: bytes) -> None:
-    answer = httpx.put(app.remote.call("POST", "uploads")["url"], content=data, timeout=120, trust_env=False)
+    url, length = app.remote.call("POST", "uploads")["url"], {"content-length": str(len(data))}
+    pieces = (data[start : start + MB] for start in range(0, len(data), MB))
+    answer = httpx.put(url, content=pieces, headers=length, timeout=120, trust_env=False)
     if answer.is_error:
         raise Refusal("upload_refused", answer.text)
 

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from decisis.core.decide import Result
 from decisis.core.episode import Episode
 from decisis.core.flips import Change, Side, changes
-from decisis.core.history import Rerun, moved_reads, on_old_rows, require_resident, side_of, undecided
-from decisis.core.logic import Logic
 from decisis.core.refusals import Refusal
 from decisis.core.shapes import Shape
 from decisis.core.verdicts import RULE_OUTCOMES, Outcome
+
+if TYPE_CHECKING:
+    from decisis.core.logic import Logic
+    from decisis.core.result import Result
 
 MAX_FLIPS = 1000
 
@@ -57,8 +58,13 @@ class VerdictDiff(_Camel):
     warnings: list[str]
 
 
-def verdict_diff(baseline: Logic, candidate: Logic, episodes: Iterable[tuple[str, Episode]]) -> VerdictDiff:
+def verdict_diff(
+    baseline: "Logic", candidate: "Logic", episodes: Iterable[tuple[str, Episode]]
+) -> VerdictDiff:
     """A run that either side cannot decide is left out of every count, and named in `warnings`."""
+    # The evaluator is heavy, and routes that only show a stored diff import this module for its shapes.
+    from decisis.core.history import Rerun, moved_reads, on_old_rows, require_resident, side_of, undecided
+
     sides = {"The baseline": baseline, "The candidate": candidate}
     for who, logic in sides.items():
         require_resident(logic, who)
@@ -99,13 +105,15 @@ def _flip(run_id: str, change: Change, before: Side, after: Side) -> Flip:
     return Flip.model_validate(fields)
 
 
-def _add_counts(footprint: _Footprint, result: Result) -> None:
+def _add_counts(footprint: _Footprint, result: "Result") -> None:
     for rule in result.summary.rules:
         for outcome in RULE_OUTCOMES:
             footprint[rule.rule_id, outcome] += getattr(rule, outcome)
 
 
-def _rule_deltas(baseline: Logic, candidate: Logic, before: _Footprint, after: _Footprint) -> list[RuleDelta]:
+def _rule_deltas(
+    baseline: "Logic", candidate: "Logic", before: _Footprint, after: _Footprint
+) -> list[RuleDelta]:
     cards = {card.id: card for logic in (baseline, candidate) for card in logic.content.logic.cards}
     return [
         RuleDelta(

@@ -7,8 +7,8 @@ from time import monotonic
 
 SECONDS = 24.0
 """Of API Gateway's 29. The others are for a cold start, finding the runs and the answer."""
-_TELLING_SHARE = 0.2
-"""Until this share of the time has gone, opening connections and compiling would mislead."""
+_HEAD_START = 0.2
+"""The share of the time by which work may lag at first, while it connects, compiles and fetches ahead."""
 _MARGIN = 0.8
 """What a refusal says would fit should still fit at the next try."""
 
@@ -21,4 +21,4 @@ class Pace:
     def share_that_fits(self, done: float) -> float:
         """Of the whole work, of which the share `done` is behind. 1 while all of it seems to fit."""
         used = (monotonic() - self._started) / self._seconds
-        return 1 if used <= max(done, _TELLING_SHARE) else _MARGIN * done / used
+        return 1 if used <= done + _HEAD_START * (1 - done) else _MARGIN * done / used
