@@ -3,9 +3,10 @@ from decisis.edge.calls import AppCall
 from decisis.edge.route import route
 from decisis.features.reviews.asking import NewReview, ask
 from decisis.features.reviews.models import ReviewView
+from decisis.features.storage.receipts import Once
 
 
 @route("POST /v1/apps/{app_id}/reviews", Tier.RUN, status=201, mcp="raise_review")
-def handler(call: AppCall, body: NewReview) -> ReviewView:
+def handler(call: AppCall, body: NewReview, once: Once) -> ReviewView:
     """Ask a person a question or, with `subject_key`, to override that subject's decision."""
-    return ask(call.scope, call.app, body).view
+    return ask(call.scope, call.app, body, once).view

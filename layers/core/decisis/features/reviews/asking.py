@@ -16,6 +16,7 @@ from decisis.features.reviews.teams import named_team_id
 from decisis.features.runs.finding import Moment, run_of_app
 from decisis.features.standing.subjects import Standing, Tally
 from decisis.features.storage import keys
+from decisis.features.storage.receipts import Once
 from decisis.features.storage.records import Change
 from decisis.features.storage.scope import Scope
 
@@ -31,7 +32,7 @@ class NewReview(Given):
     expires_at: Moment | None = None
 
 
-def ask(scope: Scope, app: App, given: NewReview) -> Review:
+def ask(scope: Scope, app: App, given: NewReview, once: Once) -> Review:
     if (given.input_contract is None) == (given.subject_key is None):
         raise Invalid("invalid_request", "body: needs either input_contract, or subject_key for an override.")
     if given.expires_at and given.expires_at <= clock.now():
@@ -54,7 +55,7 @@ def ask(scope: Scope, app: App, given: NewReview) -> Review:
         | {"team_id": given.team_id and named_team_id(scope, given.team_id)}
     )
     override = [] if given.subject_key is None else _override(scope, review, given.subject_key)
-    scope.commit(*override, *raised(review, app.face["mode"]))
+    scope.commit(*override, *raised(review, app.face["mode"]), once.receipt(review.view))
     return review
 
 

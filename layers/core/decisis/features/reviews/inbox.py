@@ -52,7 +52,7 @@ def list_reviews(reader: Reader, query: ReviewsQuery, **more: str | None) -> Rev
     )
     shown = reader.follow(Review, islice(merged, query.offset, query.offset + query.limit))
     return Reviews(
-        reviews=fitting([review.view for review in shown], ReviewView.model_dump),
+        reviews=fitting((review.view for review in shown), ReviewView.model_dump),
         total=sum(reader.count(span, where) for span in spans),
     )
 
