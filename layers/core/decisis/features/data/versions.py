@@ -62,9 +62,8 @@ def add_version(scope: Scope, dataset: Dataset, body: Rows | File, query: FileQu
         raise Invalid(
             "invalid_request", f"name: apps read this source as '{dataset.name}', so its name stays."
         )
-    scope.commit(
-        _next_version(scope, dataset, _table(scope, body, query)), dataset, once.receipt(dataset.view)
-    )
+    version = _next_version(scope, dataset, _table(scope, body, query))
+    scope.commit(version, dataset, once.receipt(dataset.view))
     return dataset
 
 
