@@ -54,3 +54,12 @@ def test_verdicts_are_filtered_by_rule_or_status_alone_and_never_by_a_misspelt_r
         assert [each["subject_key"] for each in ok(api.get(path, params=query))["verdicts"]] == keys
     refusal = refused(api.get(path, params={"rule": "quantity-tolerence"}), 400, "invalid_query")
     assert "quantity-tolerance" in refusal["message"]
+
+
+def test_a_sweep_or_strength_that_goes_too_slowly_on_one_run_is_refused(api, monkeypatch):
+    app = TestApp.live(api, LOADS)
+    app.run(loads(a=40))
+    ok(app.expect({"subject_key": "a", "expected_outcome": "passed"}))
+    monkeypatch.setattr("decisis.features.trust.pace.monotonic", count(step=10).__next__)
+    refused(app.post("/replay/sweep", param="limit", values=[1, 2, 3]), 413, "replay_too_large")
+    refused(app.post("/acceptance/strength"), 413, "replay_too_large")

@@ -7,6 +7,7 @@ from decisis.features.apps.versions import logic_of, working_version
 from decisis.features.runs.finding import completed_run
 from decisis.features.trust.acceptance import require_expected
 from decisis.features.trust.history import episodes
+from decisis.features.trust.pace import Pace
 
 
 class StrengthRequest(Given):
@@ -22,4 +23,4 @@ def handler(call: AppView, body: StrengthRequest) -> Strength:
     )
     run = completed_run(call.reader, call.app, body.run_id)
     [(run_id, episode)] = episodes(call.reader, [run], 16 * len(logic.cards))
-    return strength(logic, expected, run_id, episode)
+    return strength(logic, expected, run_id, episode, Pace().require)

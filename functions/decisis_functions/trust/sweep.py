@@ -5,6 +5,7 @@ from decisis.edge.route import HEAVY, route
 from decisis.features.apps.versions import logic_of, working_version
 from decisis.features.trust.acceptance import expected_of
 from decisis.features.trust.history import episodes, sealed_runs
+from decisis.features.trust.pace import Pace
 
 
 @route("POST /v1/apps/{app_id}/replay/sweep", Tier.OPERATE, memory=HEAVY, mcp="sweep")
@@ -13,4 +14,4 @@ def handler(call: AppView, body: SweepRequest) -> Sweep:
     logic = logic_of(call.reader, working_version(call.app))
     runs = sealed_runs(call.reader, call.app, body.last_n_runs)
     history = episodes(call.reader, runs, len(logic.cards) + 2 * (body.steps or len(body.values or [])))
-    return sweep(logic, body, history, expected_of(call.reader, call.app))
+    return sweep(logic, body, history, expected_of(call.reader, call.app), Pace().require)

@@ -1,6 +1,6 @@
 """Mutation testing for an acceptance set: which small mistakes in the cards would it let through?"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 from decisis.core.acceptance import AcceptanceSet, Case, share
@@ -41,7 +41,14 @@ class Strength(Shape):
     warnings: list[str]
 
 
-def strength(logic: Logic, expected: AcceptanceSet, run_id: str, episode: Episode) -> Strength:
+def strength(
+    logic: Logic,
+    expected: AcceptanceSet,
+    run_id: str,
+    episode: Episode,
+    progress: Callable[[float], None] = lambda _: None,
+) -> Strength:
+    """`progress` is told what share of the work is done, and may refuse to go on."""
     require_resident(logic, "The version")
     rerun = Rerun(episode)
     sound = side_of(rerun.decide(logic))
@@ -53,7 +60,9 @@ def strength(logic: Logic, expected: AcceptanceSet, run_id: str, episode: Episod
     breaks = list(_breaks(logic))
     tried, caught, survivors = 0, 0, []
     labelled = {case.subject_key for case in expected.cases}
-    for card, mistake in breaks[:MAX_BREAKS]:
+    for done, (card, mistake) in enumerate(breaks[:MAX_BREAKS]):
+        # The sound logic evaluated every card, and a break evaluates one.
+        progress((len(logic.cards) + done) / (len(logic.cards) + min(len(breaks), MAX_BREAKS)))
         cards = logic.document["logic"]["cards"]
         try:
             broken = variant(

@@ -1,6 +1,6 @@
 """One parameter moved through many values over the same episodes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Context, Decimal
 from itertools import takewhile
 from typing import Annotated, Any, Self
@@ -85,8 +85,12 @@ def sweep(
     request: SweepRequest,
     episodes: Iterable[tuple[str, Episode]],
     expected: AcceptanceSet | None,
+    progress: Callable[[float], None] = lambda _: None,
 ) -> Sweep:
-    """A point's `flips` is what the verdict diff counts for its value. Episodes come newest first."""
+    """A point's `flips` is what the verdict diff counts for its value. Episodes come newest first.
+
+    `progress` is told what share of the values the first run has been through, and may refuse to go on.
+    """
     require_resident(logic, "The version")
     current = _current(logic, request.param)
     trials = [_Trial(logic, request.param, value, expected) for value in request.swept()]
@@ -99,7 +103,9 @@ def sweep(
             warnings.append(undecided("The logic", run_id, refusal))
             continue
         compared += 1
-        for trial in trials:
+        for done, trial in enumerate(trials, 1):
+            if compared == 1:
+                progress(done / (len(trials) + 1))
             trial.add(run_id, rerun.branch(), before)
     points = [trial.point() for trial in trials]
     warnings += [warning for trial in trials for warning in trial.warnings]
