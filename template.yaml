@@ -822,7 +822,7 @@ Resources:
       FunctionCode: |
         function handler(event) {
           const request = event.request;
-          if (request.method === "OPTIONS" && request.uri.startsWith("/v1/")) {
+          if (request.method === "OPTIONS") {
             return { statusCode: 204, headers: {
               "access-control-allow-origin": { value: "*" },
               "access-control-allow-methods": { value: "GET, POST, PUT, PATCH, DELETE" },

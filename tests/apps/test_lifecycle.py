@@ -169,7 +169,8 @@ def test_manifest_validation_needs_no_credential_and_touches_nothing(stack, api,
     aws_calls.clear()
     checked = ok(
         stack.client().post(
-            "/v1/apps/manifest/validate", json=CLAIM | {"slug": "claims", "display_name": "C"}
+            "/v1/apps/manifest/validate",
+            json=CLAIM | {"slug": "claims", "endpoints": {"mcp_tool": "app_claims"}},
         )
     )
     assert (checked, aws_calls) == (

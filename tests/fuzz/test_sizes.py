@@ -56,7 +56,9 @@ def test_a_run_and_its_review_can_be_read_when_many_cards_cite_one_large_value(a
     run = app.run({"amount": 1, "note": "x" * 2_000_000})
     stack.drain()
     assert (run["decision"], by_offset(app, "runs")) == ("hold", [run["id"]])
-    assert [rule["evidence_omitted"] for rule in app.reviews()[0]["context"]["rules"]] == [1] * 5
+    assert [rule["evidence"][0]["value"] for rule in app.reviews()[0]["context"]["rules"]] == [
+        "x" * 500 + "…"
+    ] * 5
 
 
 @pytest.mark.parametrize("subject_key", ["k" * 5000, "\U0010ffff" * 300, "a\0b"], ids=["long", "wide", "NUL"])

@@ -173,6 +173,11 @@ def test_input_that_cannot_be_read_makes_no_run(api, send, said):
     assert ok(app.get("/runs"))["total"] == 0
 
 
+def test_a_file_with_no_content_type_is_told_to_set_one(api):
+    answer = TestApp.live(api, LOADS).run_file(b"id,quantity\na,1\n", "application/x-www-form-urlencoded")
+    assert "Content-Type" in refused(answer, 400, "malformed_json")["message"]
+
+
 def test_a_misspelt_option_on_a_file_does_not_go_live(api):
     refused(TestApp.live(api, LOADS).run_file(b"id,quantity\na,1\n", dryrun="true"), 400, "invalid_query")
 
@@ -193,6 +198,7 @@ def test_runs_are_listed_newest_first_within_inclusive_bounds(api, travel):
 
     assert listed(limit=2, offset=1) == ([2, 1], 4)
     assert listed(**{"from": runs[1]["created_at"], "to": runs[2]["created_at"]}) == ([2, 1], 2)
+    assert listed(to=runs[3]["created_at"][:10])[1] == 4
     assert listed(status="failed") == listed(**{"from": "2031-01-01", "to": "2030-01-01"}) == ([], 0)
 
 

@@ -154,6 +154,7 @@ def test_a_preflight_passes_as_it_does_at_cloudfront_and_opens_no_answer(url, pr
     assert (preflight.status_code, allowed["access-control-allow-origin"]) == (204, "*")
     assert allowed == dict(re.findall(r'"(access-control-[a-z-]+)": \{ value: "(.+)" \}', deployed))
     assert "access-control-allow-origin" not in page.get("/v1/open").headers
+    assert page.options("/oauth/register").status_code == 204
 
 
 def test_the_console_is_served_with_its_security_policy(url):

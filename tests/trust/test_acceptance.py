@@ -75,6 +75,12 @@ def test_one_malformed_case_refuses_the_whole_set(api, cases, tolerance, said):
     assert ok(app.get("/acceptance")) == before
 
 
+def test_a_set_that_was_read_can_be_sent_back(api):
+    app = TestApp(api, LOADS)
+    saved = ok(app.expect(case("a", "passed")))["acceptance"]
+    assert ok(api.put(f"{app.path}/acceptance", json=saved))["acceptance"]["cases"] == saved["cases"]
+
+
 def test_the_largest_set_is_stored_whole(api):
     app = TestApp(api, LOADS)
     cases = [case(f"subject-{n}", "passed", note="n" * 300) for n in range(2000)]

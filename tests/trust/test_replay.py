@@ -33,6 +33,7 @@ def test_a_window_is_inclusive_and_run_ids_override_it(api, travel):
         return [[run["id"] for run in runs].index(row["run_id"]) for row in replay(app, **window)["results"]]
 
     assert chosen(**{"from": runs[1]["created_at"]}) == [2, 1]
+    assert chosen(runIds=[]) == []
     assert chosen(to=runs[1]["created_at"]) == [1, 0]
     assert chosen(to=runs[0]["created_at"], runIds=[runs[1]["id"], runs[3]["id"]]) == [3, 1]
     assert replay(app, to="2001-01-01T00:00:00Z")["summary"]["agreement_rate"] is None
@@ -128,6 +129,12 @@ def test_an_external_version_is_refused_on_either_side(api):
     refused(app.post("/replays", versionSelector=2, window={}), 422)
     refused(app.post("/replay/verdict-diff"), 422)
     refused(app.post("/replay/verdict-diff", candidateVersionId=1, baselineVersionId=2), 422)
+
+
+def test_an_external_app_with_no_draft_is_refused_as_external(api):
+    refused(
+        TestApp.live(api, CLAIM | {"mode": "external"}).post("/replay/verdict-diff"), 422, "external_mode"
+    )
 
 
 def test_more_history_than_fits_a_request_is_refused_before_it_starts(api, monkeypatch, aws_calls):

@@ -55,8 +55,10 @@ class Case(Given):
     def _is_of_one_kind(self) -> Self:
         needs = "needs either subject_key + expected_outcome, or expected_decision"
         if self.expected_decision is not None:
-            if (self.subject_key, self.expected_outcome, self.expected_auto) != (None, None, None):
+            if (self.subject_key, self.expected_outcome) != (None, None):
                 raise ValueError(f"{needs}, not both")
+            if self.expected_auto is not None:
+                raise ValueError("expected_auto goes with subject_key + expected_outcome")
         elif self.subject_key is None or self.expected_outcome is None:
             raise ValueError(needs)
         elif self.run_id is not None:
@@ -87,6 +89,8 @@ class Case(Given):
 class AcceptanceSet(Given):
     tolerance: Annotated[Number, Field(ge=0, le=1)] = Decimal(0)
     cases: Annotated[list[Case], Field(min_length=1, max_length=MAX_CASES)]
+    updated_at: str | None = Field(default=None, exclude=True)
+    """Ignored, so that a set which was read can be sent back."""
 
     @model_validator(mode="after")
     def _names_each_subject_once(self) -> Self:

@@ -81,7 +81,7 @@ class Caller(Shape):
 
 @dataclass(frozen=True)
 class Need:
-    """`via` says how a route finds its app: in the path, or on a resource (then `app_id` is None until read)."""
+    """A route finds its app `via` its path or a resource. On a resource, `app_id` is None until read."""
 
     tier: Tier
     via: Literal["path", "resource"] | None = None
@@ -167,17 +167,23 @@ def _by_role(caller: Caller, tier: Tier) -> Forbidden | None:
     if caller.role and LADDER.index(ROLE_TIER[caller.role]) >= LADDER.index(tier):
         return None
     standing = f"your role is '{caller.role}'" if caller.role else "you are not a member of this workspace"
-    return Forbidden("insufficient_tier", f"This action requires the '{tier}' tier; {standing}.", required=str(tier))
+    return Forbidden(
+        "insufficient_tier", f"This action requires the '{tier}' tier; {standing}.", required=str(tier)
+    )
 
 
 def _by_scope(caller: Caller, scopes: list[str]) -> Forbidden | None:
     if any(scope in caller.scopes for scope in scopes):
         return None
-    return Forbidden("insufficient_scope", f"This action requires the '{scopes[0]}' scope.", required_scopes=scopes[:1])
+    return Forbidden(
+        "insufficient_scope", f"This action requires the '{scopes[0]}' scope.", required_scopes=scopes[:1]
+    )
 
 
 def _by_grant(levels: list[Level], tier: Tier) -> Forbidden | None:
     if "operate" in levels or (tier is Tier.READ and "read" in levels):
         return None
     level = "read" if tier is Tier.READ else "operate"
-    return Forbidden("insufficient_app_grant", f"This key has no '{level}' grant on this app.", required=level)
+    return Forbidden(
+        "insufficient_app_grant", f"This key has no '{level}' grant on this app.", required=level
+    )

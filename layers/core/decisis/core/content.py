@@ -219,6 +219,8 @@ def split_manifest(document: Any) -> Manifest:
     """Part a manifest's names from its content, which is left as it was given."""
     _require_object(document)
     known = [*_MANIFEST_KEYS, *Content.model_fields]
+    # A catalog entry shows `endpoints`, which follow from the slug and so are no part of the content.
+    document = {key: value for key, value in document.items() if key != "endpoints"}
     if strays := [str(key) for key in document if key not in known]:
         problems = [Problem(key, "unknown key." + suggestion(key, known)) for key in strays[:50]]
         raise invalid("invalid_content", problems)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from decisis.core import codec
 from decisis.core.compiler import SKIPPED, CompiledCard
 from decisis.core.groups import Groups
 from decisis.core.language.evaluator import Evaluator
@@ -14,6 +15,7 @@ from decisis.core.unknown import Unknown
 from decisis.core.verdicts import Evidence, RuleOutcome, RuleVerdict, Subject, Verdict
 
 MAX_EVIDENCE = 20
+_MAX_QUOTED = 500
 
 
 class Explainer:
@@ -66,9 +68,16 @@ def _rule_verdict(
         outcome=outcome,
         reason=value.reason if type(value) is Unknown else None,
         explanation=trail.explanation(value) or f"{deciding.label} is {'true' if value is True else 'false'}",
-        evidence=[Evidence(locator=locator, value=as_json(cell)) for locator, cell in cells],
+        evidence=[Evidence(locator=locator, value=_quoted(cell)) for locator, cell in cells],
         evidence_omitted=max(count - MAX_EVIDENCE, 0),
     )
+
+
+def _quoted(cell: Any) -> Any:
+    """A long cell is cut, so that a verdict always fits an answer. Its locator leads to the whole."""
+    value = as_json(cell)
+    text = codec.encode(value).decode() if isinstance(value, list | dict) else value
+    return f"{text[:_MAX_QUOTED]}…" if isinstance(text, str) and len(text) > _MAX_QUOTED else value
 
 
 def _verdict(subject: Subject, rules: list[RuleVerdict]) -> Verdict:

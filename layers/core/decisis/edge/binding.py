@@ -65,8 +65,18 @@ class Signature:
         if self.takes_file and request.media_type in FILE_TYPES:
             arguments["body"] = File(request.body, request.media_type)
         elif self.body:
-            arguments["body"] = validate(self.body, codec.decode(request.body.strip() or b"{}"))
+            arguments["body"] = validate(self.body, self._json(request))
         return arguments
+
+    def _json(self, request: Request) -> Any:
+        try:
+            return codec.decode(request.body.strip() or b"{}")
+        except Unreadable as refusal:
+            if self.takes_file and request.media_type != "application/json":
+                refusal.message += (
+                    ". To send a file, make it the body and set Content-Type, such as text/csv."
+                )
+            raise
 
 
 def _alternatives(annotation: Any) -> list[Any]:

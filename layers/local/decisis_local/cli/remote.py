@@ -1,5 +1,6 @@
 """A client of a Decisis API, for the commands that need one."""
 
+import io
 import time
 from collections.abc import Callable
 from typing import Any
@@ -40,7 +41,8 @@ class Remote:
 
     def upload(self, data: bytes) -> str:
         offer = self.call("POST", "uploads")
-        self._send("PUT", offer["url"], content=data)
+        # A file is sent in pieces, which is many times faster, and still with the length that S3 needs.
+        self._send("PUT", offer["url"], content=io.BytesIO(data))
         return str(offer["upload_id"])
 
     def bundle(self, run_id: str) -> bytes:
@@ -60,7 +62,7 @@ class Remote:
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise Refusal("unreachable", f"{url.partition('?')[0]} did not answer: {error}") from None
         is_json = "json" in answer.headers.get("content-type", "")
-        if answer.is_success and (is_json or "headers" not in options):
+        if answer.is_success and (is_json or "params" not in options):
             return answer.content
         envelope = codec.decode(answer.content, "The answer") if is_json else {}
         message = envelope.get(

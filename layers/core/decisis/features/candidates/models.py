@@ -1,6 +1,5 @@
 """A rule candidate, as it is stored and shown."""
 
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
@@ -17,8 +16,6 @@ from decisis.features.storage.records import Listing, Record
 
 CandidateStatus = Literal["open", "promoted", "dismissed"]
 CandidateOrigin = Literal["feedback", "precedents", "caller"]
-
-_BY_AGE = replace(keys.RULE_CANDIDATES, prefix="by-age#")
 
 
 class CandidateView(Shape):
@@ -50,7 +47,9 @@ class Candidate(Record, CandidateView):
         return keys.RULE_CANDIDATES.at(self.id)
 
     def listings(self) -> list[Listing]:
-        return [Listing(_BY_AGE.at(self.place), {"app_id": self.app_id, "status": self.status})]
+        return [
+            Listing(keys.CANDIDATES_BY_AGE.at(self.place), {"app_id": self.app_id, "status": self.status})
+        ]
 
     @property
     def place(self) -> str:
@@ -77,5 +76,7 @@ def require_candidate(reader: Reader, candidate_id: str) -> Candidate:
 
 def list_candidates(reader: Reader, query: CandidatesQuery, app_id: str | None) -> Page[CandidateView]:
     """Newest first."""
-    found = reader.listed(Candidate, _BY_AGE, {"app_id": app_id, "status": query.status}, after=query.after)
+    found = reader.listed(
+        Candidate, keys.CANDIDATES_BY_AGE, {"app_id": app_id, "status": query.status}, after=query.after
+    )
     return page(found, query.limit, lambda candidate: candidate.view, lambda candidate: candidate.place)

@@ -40,8 +40,14 @@ class _Shift:
             self.scope.commit(Remove(self.work))
         elif self.run.error:
             self._finish(*exception(self.run, self.run.error, app.face["mode"]))
-        else:
+        elif app.live:
             self._subjects()
+        else:
+            self._pause()
+
+    def _pause(self) -> None:
+        """Enabling the app wakes the fan-out again, and so does its timer."""
+        self.scope.commit(self.work)
 
     def _subjects(self) -> None:
         deadline = time.monotonic() + _SHIFT_SECONDS
@@ -105,7 +111,7 @@ class _Shift:
 
     def _commit(self, steps: list[Step], changes: list[Change]) -> bool:
         if not load_app(self.scope, self.run.app_id, deleted_too=True).live:
-            self.scope.commit(self.work)  # Paused. Enabling the app wakes it, and so does its timer.
+            self._pause()
             return False
         moved = self.work.model_copy(update={"position": steps[-1].position + 1})
         try:

@@ -9,7 +9,6 @@ from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import ExceptionRaised, Failure, ReviewRaised
 from decisis.features.reviews.models import OUTCOME_CONTRACT, Review
 from decisis.features.runs.models import Run
-from decisis.features.runs.readable import fitting_rules
 from decisis.features.standing.subjects import Standing
 from decisis.features.storage.records import Change
 
@@ -42,7 +41,7 @@ def subject_review(
     routing = (cards[subject.review_card].review if subject.review_card in cards else None) or Routing()
     causes = [
         rule.model_dump() | {"sentence": cards[rule.rule_id].sentence if rule.rule_id in cards else ""}
-        for rule in fitting_rules(verdict)
+        for rule in verdict.rules
         if rule.outcome in ("failed", "indeterminate") or (verdict.blocked_by and rule.outcome == "passed")
     ]
     context = verdict.model_dump(exclude={"subject_key", "rules"}) | {

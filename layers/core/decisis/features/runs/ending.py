@@ -9,7 +9,7 @@ from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import DecidedBy, Failure, RunCompleted, RunFailed, RunSealed
 from decisis.features.runs import journal
 from decisis.features.runs.models import FanOut, Run, Status
-from decisis.features.runs.readable import fitting_rules, require_readable
+from decisis.features.runs.readable import require_readable
 from decisis.features.runs.signing import sign
 from decisis.features.storage.records import Change, Wake
 from decisis.features.storage.scope import Scope
@@ -30,7 +30,7 @@ def completed(scope: Scope, run: Run, result: "Result", decided_by: DecidedBy) -
         verdict = result.verdict(0)
         run.outcome, run.decision, run.outputs = verdict.outcome, verdict.decision, verdict.outputs
         run.auto, run.blocked_by = verdict.auto, verdict.blocked_by
-        run.rules, run.reason_codes = fitting_rules(verdict), verdict.reason_codes
+        run.rules, run.reason_codes = verdict.rules, verdict.reason_codes
     return _ended(scope, run, "completed", matrix_hash=matrix.root, decided_by=decided_by.model_dump())
 
 

@@ -1,11 +1,12 @@
 """Finding runs: one by its id, or an app's, newest first."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from decisis import clock
 from decisis.core.refusals import Conflict, NotFound
@@ -25,7 +26,14 @@ def _stamp(text: str) -> str:
         raise ValueError("should be an ISO 8601 time, such as 2027-01-31T09:00:00Z") from None
 
 
+def _end_of_day(value: object) -> object:
+    is_date = isinstance(value, str) and re.fullmatch(r"\d{4}-?\d\d-?\d\d", value)
+    return f"{value}T23:59:59.999" if is_date else value
+
+
 Moment = Annotated[str, AfterValidator(_stamp), Field(json_schema_extra={"format": "date-time"})]
+Until = Annotated[Moment, BeforeValidator(_end_of_day)]
+"""An inclusive upper bound, so a date alone takes in its whole day."""
 
 
 class RunsQuery(Query):
@@ -33,7 +41,7 @@ class RunsQuery(Query):
     offset: Offset = 0
     status: Status | None = None
     since: Moment | None = Field(default=None, alias="from")
-    until: Moment | None = Field(default=None, alias="to")
+    until: Until | None = Field(default=None, alias="to")
 
 
 class Runs(Shape):

@@ -3,7 +3,6 @@
 from decisis.core import codec
 from decisis.core.parts import Packed
 from decisis.core.refusals import TooLarge
-from decisis.core.verdicts import RuleVerdict, Verdict
 
 MAX_BYTES = 1_000_000
 
@@ -17,15 +16,3 @@ def require_readable(matrix: Packed) -> None:
         if len(codec.encode([subject.key, subject.outputs])) > MAX_BYTES:
             what = f"The key and outputs of '{subject.key[:100]}'" if subject.key else "The outputs"
             raise TooLarge("answer_too_large", f"{what} are past the limit of {MAX_BYTES // 1_000_000} MB.")
-
-
-def fitting_rules(verdict: Verdict) -> list[RuleVerdict]:
-    """Where the cells that its cards read are too large to repeat, they are only counted."""
-    if len(codec.encode([each.value for rule in verdict.rules for each in rule.evidence])) <= MAX_BYTES:
-        return verdict.rules
-    return [
-        rule.model_copy(
-            update={"evidence": [], "evidence_omitted": rule.evidence_omitted + len(rule.evidence)}
-        )
-        for rule in verdict.rules
-    ]

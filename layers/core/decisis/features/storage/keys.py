@@ -216,6 +216,7 @@ def precedents(app_id: str) -> Span:
 
 
 RULE_CANDIDATES = Span("rule-candidates", "candidate#")
+CANDIDATES_BY_AGE = Span("rule-candidates", "by-age#")
 
 # Governed data. `kind` is the kind of read that names it.
 

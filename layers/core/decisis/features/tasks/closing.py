@@ -26,8 +26,16 @@ from decisis.features.tasks.models import Task, TaskStatus
 Prose = Annotated[str, Field(min_length=1, max_length=4000)]
 
 
+_OUTCOME = (
+    "For a single decision, {decision, ...outputs} as the output contract says. For a batch app, "
+    "{subjects: [{subject_key, rule_outcomes, auto?, detail?}]} with every subject once. "
+    "rule_outcomes maps a rule's id to passed, failed, indeterminate or not_applicable, "
+    "and detail is {decision?, ...outputs}."
+)
+
+
 class Submission(Epoch):
-    outcome: dict[str, Any]
+    outcome: dict[str, Any] = Field(description=_OUTCOME)
     evidence: Annotated[list[str], Field(max_length=10_000)] = Field(default_factory=list)
     rationale: Prose
     confidence: Share | None = None

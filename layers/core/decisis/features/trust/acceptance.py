@@ -51,5 +51,5 @@ def replaced(reader: Reader, app: App, expected: AcceptanceSet) -> StoredSet:
 
 
 def shown(stored: StoredSet | None) -> Acceptance:
-    saved = stored and SavedSet(**dict(stored.expected), updated_at=stored.updated_at)
+    saved = stored and SavedSet(**dict(stored.expected) | {"updated_at": stored.updated_at})
     return Acceptance(acceptance=saved)

@@ -7,6 +7,7 @@ from pydantic import Field
 from decisis.core.access import Caller
 from decisis.core.content import split_manifest
 from decisis.core.diff import VerdictDiff, verdict_diff
+from decisis.core.history import require_resident
 from decisis.core.logic import Logic, compile_content
 from decisis.core.refusals import Conflict, Invalid
 from decisis.core.shapes import Given
@@ -49,5 +50,7 @@ def _candidate(reader: Reader, caller: Caller, app: App, request: DiffRequest) -
     if request.candidate is not None:
         return logic_of(reader, find_version(reader, app, request.candidate))
     if app.draft is None:
+        if app.active:  # An External app hears first that no draft would help.
+            require_resident(logic_of(reader, app.active), "The baseline")
         raise Conflict("no_draft", "This app has no draft. Save one, or send content or candidateVersionId.")
     return logic_of(reader, app.draft)

@@ -13,7 +13,7 @@ from decisis.core.shapes import Given, Shape
 from decisis.core.verdicts import Subject
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import find_version, logic_of, require_active
-from decisis.features.runs.finding import Moment, runs_of
+from decisis.features.runs.finding import Moment, Until, runs_of
 from decisis.features.runs.models import Run
 from decisis.features.runs.verdicts import matrix_of
 from decisis.features.storage import keys
@@ -23,7 +23,7 @@ from decisis.features.trust.history import MAX_RUNS, RunCount, episodes, source_
 
 class Window(Given):
     since: Moment | None = Field(default=None, alias="from")
-    until: Moment | None = Field(default=None, alias="to")
+    until: Until | None = Field(default=None, alias="to")
     run_ids: Annotated[list[str], Field(max_length=MAX_RUNS)] | None = Field(default=None, alias="runIds")
 
 
@@ -66,7 +66,7 @@ def replay(reader: Reader, app: App, request: ReplayRequest) -> Replay:
 
 
 def _in_window(reader: Reader, app: App, window: Window) -> Iterable[Run]:
-    if not window.run_ids:
+    if window.run_ids is None:
         return runs_of(reader, app, {"kind": "live"}, window.since, window.until)
     found = {
         run.id: run for run in reader.get_many(Run, map(keys.run, window.run_ids)) if run.app_id == app.id

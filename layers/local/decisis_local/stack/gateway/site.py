@@ -56,9 +56,9 @@ class Gateway:
         if not _OWN_HOST.fullmatch(request.headers.get("Host", "")):
             message = "The local server answers only as 127.0.0.1 or localhost."
             raise GatewayRefusal("DEFAULT_4XX", reason="foreign_host", message=message)
-        if request.method == "OPTIONS" and request.path.startswith("/v1/"):
-            return Response(status=204, headers=PREFLIGHT_HEADERS)
         if any(fnmatchcase(visit.raw_path, pattern) for pattern in self._api_paths):
+            if request.method == "OPTIONS":
+                return Response(status=204, headers=PREFLIGHT_HEADERS)
             return self._api.respond(visit)
         if request.path.startswith(f"{issuer.PREFIX}/"):
             return self._issuer.respond(request)
