@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -9,7 +10,7 @@ from importlib.resources import files
 
 from benchmarks.figures import Figures
 
-ROUNDS, HEAVIEST = 7, 6
+ROUNDS, HEAVIEST = 15, 6
 READ_TIERS = ("read", "catalog", "any")
 EXPLAINING = "import decisis_functions.runs.verdicts, decisis.core.excerpt"
 LIBRARIES = """
@@ -20,17 +21,23 @@ class Model(BaseModel):
     field: int
 """
 """pydantic loads most of itself only when a model is defined."""
+AS_IN_THE_LAYER = "import sys; sys.modules['regex'] = None"
+"""lark loads `regex` wherever it is installed. A development tool brings it here, and the layer has none."""
 
 
 def printed_by(program: str, cache: str) -> float:
     """In a new interpreter, with compiled files as the layer has them."""
+    program = f"{AS_IN_THE_LAYER}\n{program}"
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
     return float(subprocess.check_output([sys.executable, "-c", program], env=environment))
 
 
-def import_seconds(statements: str, cache: str) -> float:
+def times_the_libraries(statements: str, cache: str) -> float:
+    """Both are timed in one interpreter, since the machine's pace drifts from one to the next."""
     return printed_by(
-        f"import time\nt = time.process_time()\n{statements}\nprint(time.process_time() - t)", cache
+        f"from time import process_time as now\nstart = now()\n{LIBRARIES}\nalone = now() - start\n"
+        f"{statements}\nprint((now() - start) / alone)",
+        cache,
     )
 
 
@@ -47,24 +54,17 @@ def main() -> int:
         if route.startswith("GET ") and each["tier"] in READ_TIERS
     }
     with tempfile.TemporaryDirectory() as cache:
-        import_seconds("\n".join([LIBRARIES, EXPLAINING, *routes.values()]), cache)
+        printed_by("\n".join([LIBRARIES, EXPLAINING, *routes.values(), "print(0)"]), cache)
         ranked = sorted(routes, key=lambda route: module_count(routes[route], cache), reverse=True)
-        chosen = {route: routes[route] for route in ranked[:HEAVIEST]}
-        chosen |= {
-            "median": routes[ranked[len(ranked) // 2]],
-            "libraries": LIBRARIES,
-            "explaining": EXPLAINING,
-        }
-        rounds = [{name: import_seconds(each, cache) for name, each in chosen.items()} for _ in range(ROUNDS)]
-    best = {name: min(each[name] for each in rounds) for name in chosen}
-    alone = best.pop("libraries")
-    figures.note("boto3, Powertools and pydantic alone", 1000 * alone, "ms")
-    figures.note(f"the median of {len(routes)} read routes", best.pop("median") / alone, "times")
-    figures.note(
-        "verdicts, with the evaluator that the first page loads", best.pop("explaining") / alone, "times"
-    )
-    for route in sorted(best, key=best.__getitem__, reverse=True):
-        figures.at_most(route, best[route] / alone, "times", 1.5)
+
+        def measured(statements: str) -> float:
+            return statistics.median(times_the_libraries(statements, cache) for _ in range(ROUNDS))
+
+        middle = routes[ranked[len(ranked) // 2]]
+        figures.note(f"the median of {len(routes)} read routes", measured(middle), "times")
+        figures.note("verdicts, with the evaluator that the first page loads", measured(EXPLAINING), "times")
+        for route in ranked[:HEAVIEST]:
+            figures.at_most(route, measured(routes[route]), "times", 1.5)
     return figures.exit_code
 
 

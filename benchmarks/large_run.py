@@ -15,6 +15,7 @@ from decisis.features.storage.pages import cursor
 SMALL, LARGE = 10_000, 100_000
 PAGE = 50
 ROUNDS = 15
+SERVERS = 5
 
 
 def sealed_run(app: ServedApp, size: int) -> tuple[str, float]:
@@ -26,6 +27,11 @@ def sealed_run(app: ServedApp, size: int) -> tuple[str, float]:
     if run["summary"]["subjects"] != size:
         raise SystemExit(f"The run decided {run['summary']['subjects']} subjects, not {size}.")
     return run["id"], time.perf_counter() - started
+
+
+def alone(size: int) -> float:
+    with new_app(content()) as app:
+        return sealed_run(app, size)[1]
 
 
 def milliseconds(request: Callable[[], object]) -> list[float]:
@@ -55,14 +61,14 @@ def peak_megabytes() -> float:
 
 def main() -> int:
     figures = Figures()
-    with new_app(content()) as app:
-        _, small_seconds = sealed_run(app, SMALL)
+    small_seconds = statistics.median(alone(SMALL) for _ in range(SERVERS))
     small_peak = peak_megabytes()
+    large_seconds = statistics.median(alone(LARGE) for _ in range(SERVERS))
+    figures.at_most(f"{LARGE:,} subjects uploaded, decided and sealed", large_seconds, "s", 30)
     with new_app(content()) as app:
         idle = milliseconds(app.get)
-        run_id, large_seconds = sealed_run(app, LARGE)
+        run_id, _ = sealed_run(app, LARGE)
         sealed_at = time.perf_counter()
-        figures.at_most(f"{LARGE:,} subjects uploaded, decided and sealed", large_seconds, "s", 30)
         page_times(figures, app, run_id, "during fan-out")
         busy = milliseconds(app.get)
         if not 0 < (done := app.get("subjects", "summary")["subjects"]) < LARGE:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from decisis.core.parts import INLINE_SIZE
 from tests.harness.apps import CLAIM, LOADS, TestApp, loads, ok, varied
 
 QUOTES = '"' * 400_000
@@ -47,6 +48,15 @@ def test_a_verdict_too_large_to_be_read_fails_its_run_and_names_the_limit(api, s
     stack.drain()
     assert (run["status"], run["error"]["reason"]) == ("failed", "answer_too_large")
     assert (by_offset(app, "runs"), app.subjects()) == ([run["id"]], {})
+
+
+def test_one_verdict_too_large_is_found_in_the_last_chunk_of_a_large_run(api, stack):
+    app = TestApp.live(api, echoing(LOADS, "subject_key == 'last' ? input.note : ''"))
+    amounts = dict.fromkeys([*map(str, range(INLINE_SIZE)), "last"], 1)
+    run = app.run(loads(**amounts) | {"note": "x" * 1_000_000})
+    stack.drain()
+    error = ok(api.get(f"/v1/runs/{run['id']}"))["error"]
+    assert (error["reason"], "'last'" in error["message"]) == ("answer_too_large", True)
 
 
 def test_a_run_and_its_review_can_be_read_when_many_cards_cite_one_large_value(api, stack):

@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.edge.resources import ReviewCall
+from decisis.edge.resources.reviews import ReviewCall
 from decisis.edge.route import route
 from decisis.features.access.members import require_member
 from decisis.features.reviews.inbox import Assignment, assign

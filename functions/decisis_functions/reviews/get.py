@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.edge.resources import ReviewAccess
+from decisis.edge.resources.reviews import ReviewAccess
 from decisis.edge.route import route
 from decisis.features.reviews.models import ReviewView
 

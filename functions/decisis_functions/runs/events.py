@@ -5,7 +5,7 @@ from pydantic import Field
 from decisis.core.access import Tier
 from decisis.core.journal import Entry
 from decisis.core.shapes import Shape
-from decisis.edge.resources import RunAccess
+from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import route
 from decisis.features.runs.journal import entries
 from decisis.features.storage.pages import CursorQuery, at_most, page

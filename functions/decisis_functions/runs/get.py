@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.edge.resources import RunAccess
+from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import route
 from decisis.features.runs.models import RunView
 

@@ -1,6 +1,6 @@
 from decisis.core.access import Tier
 from decisis.core.shapes import Shape
-from decisis.edge.resources import RunAccess
+from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import HEAVY, Role, route
 from decisis.features.runs.reconstruction import bundle_url
 

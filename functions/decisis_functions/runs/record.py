@@ -1,7 +1,7 @@
 from decisis.core.access import Tier
 from decisis.core.record import DecisionRecord
 from decisis.core.shapes import Shape
-from decisis.edge.resources import RunAccess
+from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import route
 
 

@@ -1,7 +1,7 @@
 from decisis.core.access import Tier
 from decisis.core.refusals import NotFound
 from decisis.core.verdicts import Summary
-from decisis.edge.resources import RunAccess
+from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import route
 
 

@@ -1,6 +1,6 @@
 from decisis.core.access import Tier
 from decisis.edge.http import Reply
-from decisis.edge.resources import RunAccess
+from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import HEAVY, Role, route
 from decisis.features.runs.export import csv_download
 from decisis.features.runs.verdicts import Verdicts, VerdictsQuery, verdicts_page

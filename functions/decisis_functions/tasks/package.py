@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.edge.resources import TaskAccess
+from decisis.edge.resources.tasks import TaskAccess
 from decisis.edge.route import HEAVY, route
 from decisis.features.tasks.package import Package, PackageQuery, package_page
 

@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.edge.resources import TaskCall
+from decisis.edge.resources.tasks import TaskCall
 from decisis.edge.route import HEAVY, Role, route
 from decisis.features.tasks.closing import Submission, submit
 from decisis.features.tasks.models import TaskView

@@ -1,6 +1,6 @@
 """A run's verdicts in parts: outcomes, decisions and outputs, never prose. A page fetches what it shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -118,6 +118,13 @@ class Matrix:
 
     def subjects(self, start: int = 0, stop: int | None = None) -> list[Subject]:
         return [self.subject(position) for position in range(self.size)[start:stop]]
+
+    def subjects_in_parts_over(self, size: int) -> Iterator[Subject]:
+        """All that could take more than `size` bytes themselves. No other part is decoded."""
+        step = self._head.chunk_size
+        for number, part in enumerate(self._head.chunks or [self.root]):
+            if len(self._fetch(part)) > size:
+                yield from self.subjects(number * step, (number + 1) * step)
 
     def subject(self, position: int) -> Subject:
         chunk, offset = self._locate(position)

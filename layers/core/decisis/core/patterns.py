@@ -3,14 +3,14 @@
 from functools import lru_cache
 from typing import Any
 
-import re2
-
 _MAX_PROGRAM_BYTES = 1 << 20
 
 
 @lru_cache(maxsize=128)
 def compiled(pattern: str) -> Any:
     """Raises `ValueError` with RE2's reason."""
+    import re2  # Most apps have no pattern.
+
     options = re2.Options()
     options.log_errors = False
     options.never_capture = True

@@ -12,10 +12,9 @@ from decisis.core.access import Tier
 from decisis.edge.envelope import Envelope
 from decisis.edge.http import HTML, JSON
 from decisis.edge.route import Role, Route
-from decisis.features.apps.face import MAX_IDEMPOTENCY_KEY
 from decisis.features.data.files import FILE_TYPES
 from decisis.features.events.payloads import PAYLOADS
-from decisis.features.storage.receipts import KEPT_DAYS
+from decisis.features.storage.receipts import KEPT_DAYS, MAX_IDEMPOTENCY_KEY
 
 Schema = dict[str, Any]
 Lookup = Callable[[type[BaseModel]], Schema]

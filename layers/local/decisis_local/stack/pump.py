@@ -11,6 +11,7 @@ from typing import Any
 from decisis import clock
 from decisis_local.stack.backlog import Backlog
 from decisis_local.stack.functions import Function
+from decisis_local.stack.right_of_way import in_background
 
 SWEEPS_A_MINUTE = 60
 SWEEP_SECONDS = 60 / SWEEPS_A_MINUTE
@@ -80,7 +81,11 @@ class _Poller:
 
 
 def _start(target: Any, *arguments: Any) -> threading.Thread:
-    thread = threading.Thread(target=target, args=arguments, daemon=True)
+    def run() -> None:
+        in_background.set(True)
+        target(*arguments)
+
+    thread = threading.Thread(target=run, daemon=True)
     thread.start()
     return thread
 

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from decisis.core.language.numbers import EXACT, Numeric, quotient
 from decisis.core.language.operation import Operation
 from decisis.core.unknown import Unknown
@@ -43,6 +41,8 @@ def pair_of(a: str, b: str) -> Pair:
 
 
 def _likeness(a: str, b: str, threshold: Numeric, reject_below: Numeric | None = None) -> Likeness:
+    from rapidfuzz.distance import Indel  # Compiling needs none of it, and most apps never do.
+
     pair = pair_of(a, b)
     floor = EXACT.subtract(threshold, _DOUBT_WIDTH) if reject_below is None else reject_below
     if not pair[0] or not 0 <= threshold <= 1 or floor > threshold:

@@ -3,8 +3,7 @@
 from typing import Any
 
 from decisis.core.content import Content
-
-MAX_IDEMPOTENCY_KEY = 64
+from decisis.features.storage.receipts import MAX_IDEMPOTENCY_KEY
 
 _SHOWN = {
     "mode",

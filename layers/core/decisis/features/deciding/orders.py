@@ -7,12 +7,12 @@ from pydantic import Field
 from decisis.core.access import Caller
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Given, validate
-from decisis.features.apps.face import MAX_IDEMPOTENCY_KEY
 from decisis.features.apps.versions import VersionNumber
 from decisis.features.data.files import File
 from decisis.features.deciding.intake import Order
 from decisis.features.storage.pages import Query
 from decisis.features.storage.reader import Reader
+from decisis.features.storage.receipts import MAX_IDEMPOTENCY_KEY
 
 IdempotencyKey = Annotated[str, Field(min_length=1, max_length=MAX_IDEMPOTENCY_KEY)]
 

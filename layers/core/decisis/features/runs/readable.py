@@ -10,9 +10,7 @@ MAX_BYTES = 1_000_000
 def require_readable(matrix: Packed) -> None:
     from decisis.core.matrix import Matrix  # Only a run that was decided needs it.
 
-    if max(map(len, matrix.parts.values())) <= MAX_BYTES:
-        return
-    for subject in Matrix(matrix.root, matrix.parts.__getitem__).subjects():
+    for subject in Matrix(matrix.root, matrix.parts.__getitem__).subjects_in_parts_over(MAX_BYTES):
         if len(codec.encode([subject.key, subject.outputs])) > MAX_BYTES:
             what = f"The key and outputs of '{subject.key[:100]}'" if subject.key else "The outputs"
             raise TooLarge("answer_too_large", f"{what} are past the limit of {MAX_BYTES // 1_000_000} MB.")

@@ -14,6 +14,7 @@ from decisis.features.storage.records import Record
 M = TypeVar("M", bound=BaseModel)
 
 KEPT_DAYS = 7
+MAX_IDEMPOTENCY_KEY = 64
 
 
 class Receipt(Record):

@@ -12,6 +12,7 @@ from botocore.httpsession import URLLib3Session
 from moto.core.botocore_stubber import BotocoreStubber, MockRawResponse
 from moto.core.common_models import BaseModel
 
+from decisis_local.stack import right_of_way
 from decisis_local.stack.patches.parameters import get_parameter
 from decisis_local.stack.template import REGION
 
@@ -41,6 +42,7 @@ def _send(session: URLLib3Session, request: Any) -> Any:
 
 
 def _ask_moto(request: Any) -> Any:
+    right_of_way.give()
     token = request_in_hand.set(request)
     try:
         with lock:
