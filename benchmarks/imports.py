@@ -12,7 +12,7 @@ from benchmarks.figures import Figures
 
 ROUNDS, HEAVIEST = 15, 6
 READ_TIERS = ("read", "catalog", "any")
-EXPLAINING = "import decisis_functions.runs.verdicts, decisis.core.excerpt"
+EXPLAINING = "import decisis_functions.runs.verdicts, decisis.core.ledger.stored_explanations"
 LIBRARIES = """
 import boto3
 from aws_lambda_powertools import Logger

@@ -10,7 +10,7 @@ from typing import Any
 from benchmarks.figures import Figures, seconds
 from benchmarks.invoices import as_csv, content, invoices
 from benchmarks.served import ServedApp, new_app
-from decisis.features.storage.pages import cursor
+from decisis.store.pages import cursor
 
 SMALL, LARGE = 10_000, 100_000
 PAGE = 50

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from decisis.features.runs.models import FanOut
-from decisis.features.storage import keys
-from decisis.features.storage.records import Remove
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.records import Remove
+from decisis.store.scope import Scope
 from decisis_local.cli.remote import Remote
 from decisis_local.stack.assembly import LocalStack, local_stack
 from decisis_local.stack.credentials import Credentials

@@ -8,11 +8,11 @@ from decimal import Decimal
 from typing import Any
 
 from benchmarks.figures import Figures, seconds
-from decisis.core.diff import verdict_diff
-from decisis.core.episode import Episode
-from decisis.core.history import variant
-from decisis.core.logic import compile_content
-from decisis.core.sweep import SweepRequest, sweep
+from decisis.core.compare.diff import verdict_diff
+from decisis.core.compare.rerun import variant
+from decisis.core.compare.sweep import SweepRequest, sweep
+from decisis.core.compiler.logic import compile_content
+from decisis.core.engine.episode import Episode
 
 RUNS, SUBJECTS, ROUNDS = 500, 200, 3
 MOST_DIFFS = 4

@@ -7,7 +7,7 @@ from copy import deepcopy
 
 import pytest
 
-from decisis.core.verification import verify
+from decisis.core.proof.verification import verify
 from decisis.edge.directory import openapi_text
 from decisis_local.cli.remote import Remote
 from tests.compatibility.growth import breaks, losses

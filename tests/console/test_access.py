@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.api.hosted.publisher import table
 from tests.harness.apps import LOADS, TestApp, loads, ok
 from tests.harness.receiver import Receiver
-from tests.hosted.publisher import table
 
 
 def test_sign_in_at_the_issuer_returns_to_the_page_that_was_asked_for(console, stack, workspace):

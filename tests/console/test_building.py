@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.hosted.publisher import Publisher, table
 from tests.harness.apps import CLAIM, LOADS, TestApp, loads, ok, varied
-from tests.hosted.publisher import Publisher, table
 
 
 @pytest.fixture

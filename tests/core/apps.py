@@ -1,10 +1,10 @@
 """Small apps and episodes for the tests of the core."""
 
 from decisis.core import codec
-from decisis.core.decide import decide
-from decisis.core.episode import Episode, Source
-from decisis.core.logic import compile_content
-from decisis.core.table import Table
+from decisis.core.compiler.logic import compile_content
+from decisis.core.engine.decide import decide
+from decisis.core.engine.episode import Episode, Source
+from decisis.core.tabular.table import Table
 
 NOW = "2027-01-31T09:00:00.000Z"
 

@@ -59,7 +59,8 @@ def test_the_examples_of_the_manual_run(tmp_path, monkeypatch, capsys):
 
 
 def test_reading_stored_runs_loads_no_heavy_library():
-    modules = "decisis, decisis.core.content, decisis.core.matrix, decisis.core.packing"
+    modules = "decisis, decisis.core.content.models, "
+    modules += "decisis.core.ledger.stored_verdicts, decisis.core.ledger.stored_episode"
     heavy = "{'lark', 're2', 'rapidfuzz', 'jsonschema', 'ruamel'}"
     program = f"import sys, {modules}; print(sorted({heavy} & set(sys.modules)))"
     environment = {**os.environ, "PYTHONPATH": str(Path(decisis.__file__).parents[1])}

@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 
 from decisis.core import codec
-from decisis.core.fields.columns import convert, settle
-from decisis.core.fields.spec import FieldSpec
 from decisis.core.refusals import Invalid, TooLarge
+from decisis.core.tabular.columns import convert, settle
+from decisis.core.tabular.field_spec import FieldSpec
 from decisis.files.tables import read_table, table_of
 
 FIELDS = {"id": "text", "amount": "number", "note": "text"}

@@ -1,7 +1,7 @@
 from typing import Literal
 
 from decisis.core.access import Tier
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.access.api_keys import ApiKey, Expiry, shown
@@ -9,7 +9,7 @@ from decisis.features.access.credentials import issue
 from decisis.features.access.people import Name
 
 
-class NewKey(Given):
+class NewKey(StrictInput):
     name: Name
     scopes: list[Literal["read", "write"]]
     expires_at: Expiry | None = None

@@ -1,5 +1,5 @@
 from decisis.core.access import Level, Tier
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import AppCall
 from decisis.edge.http import Reply
 from decisis.edge.route import route
@@ -7,7 +7,7 @@ from decisis.features.access.api_keys import require_key
 from decisis.features.access.client_grants import GrantedClient, grant
 
 
-class NewClientGrant(Given):
+class NewClientGrant(StrictInput):
     key_id: str
     level: Level
 

@@ -1,12 +1,12 @@
 from decisis.core.access import Role, Tier
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.access.members import TeamMember, invitation, shown
 from decisis.features.access.people import Email
 
 
-class Invite(Given):
+class Invite(StrictInput):
     email: Email
     role: Role
 

@@ -2,7 +2,7 @@ from decisis.core.access import Tier
 from decisis.edge.calls import AppView
 from decisis.edge.route import route
 from decisis.features.access.client_grants import AppClient, clients_of, shown
-from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/apps/{app_id}/clients", Tier.OWNER)

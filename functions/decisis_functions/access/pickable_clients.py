@@ -3,7 +3,7 @@ from decisis.edge.calls import View
 from decisis.edge.route import route
 from decisis.features.access.api_keys import ApiKey, all_keys, shown
 from decisis.features.access.client_grants import is_grantable
-from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/apps/pickable-clients", Tier.OWNER)

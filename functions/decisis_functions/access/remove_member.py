@@ -2,7 +2,7 @@ from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.access.members import remove_member, require_member
-from decisis.features.storage.pages import Deleted
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/team/members/{user_id}", Tier.OWNER)

@@ -2,7 +2,7 @@ from decisis.core.access import Tier
 from decisis.edge.calls import AppCall
 from decisis.edge.route import route
 from decisis.features.access.client_grants import revoke_grant
-from decisis.features.storage.pages import Deleted
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/apps/{app_id}/clients/{grant_id}", Tier.OWNER)

@@ -3,7 +3,7 @@ from decisis.edge.calls import Call
 from decisis.edge.route import Role, route
 from decisis.features.access.api_keys import require_key
 from decisis.features.hosted.suspension import revoke_key
-from decisis.features.storage.pages import Deleted
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/account/keys/{key_id}", Tier.OWNER, role=Role.RUNNER)

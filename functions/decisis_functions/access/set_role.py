@@ -1,11 +1,11 @@
 from decisis.core.access import Role, Tier
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.access.members import TeamMember, change_role, require_member, shown
 
 
-class NewRole(Given):
+class NewRole(StrictInput):
     role: Role
 
 

@@ -3,7 +3,7 @@ from decisis.edge.calls import AppCall
 from decisis.edge.route import Role, route
 from decisis.features.hosted.installing import unhosted
 from decisis.features.lifecycle.switch import delete
-from decisis.features.storage.pages import Deleted
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/apps/{app_id}", Tier.OWNER, role=Role.RUNNER)

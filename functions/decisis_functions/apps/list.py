@@ -4,13 +4,13 @@ from decisis.edge.calls import View
 from decisis.edge.http import Reply
 from decisis.edge.route import route
 from decisis.features.apps.catalog import Catalog, etag_matches
-from decisis.features.apps.entry import Entry, entry
+from decisis.features.apps.entry import CatalogEntry, entry
 from decisis.features.apps.models import App
-from decisis.features.storage import keys
+from decisis.store import keys
 
 
 class Apps(Shape):
-    apps: list[Entry]
+    apps: list[CatalogEntry]
     etag: str
 
 

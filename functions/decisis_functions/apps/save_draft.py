@@ -1,14 +1,14 @@
 from typing import Any
 
 from decisis.core.access import Tier
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import AppCall
 from decisis.edge.route import route
 from decisis.features.apps.versions import SavedVersion
 from decisis.features.lifecycle.drafts import save_draft
 
 
-class Draft(Given):
+class Draft(StrictInput):
     content: dict[str, Any]
 
 

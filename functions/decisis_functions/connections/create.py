@@ -1,7 +1,7 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
-from decisis.features.data.connections import ConnectionView, NewConnection, create_connection
+from decisis.features.datasets.connections import ConnectionView, NewConnection, create_connection
 
 
 @route("POST /v1/connections", Tier.OWNER, status=201)

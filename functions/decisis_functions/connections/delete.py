@@ -1,8 +1,8 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
-from decisis.features.data.models import delete_source
-from decisis.features.storage.pages import Deleted
+from decisis.features.datasets.models import delete_source
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/connections/{source_id}", Tier.OWNER)

@@ -1,9 +1,9 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
-from decisis.features.data.connections import Connection, ConnectionView
-from decisis.features.data.models import all_sources
-from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.features.datasets.connections import Connection, ConnectionView
+from decisis.features.datasets.models import all_sources
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/connections", Tier.OWNER)

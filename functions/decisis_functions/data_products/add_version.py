@@ -1,10 +1,10 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import HEAVY, route
-from decisis.features.data.files import File
-from decisis.features.data.models import Dataset, DatasetView, require_source
-from decisis.features.data.versions import FileQuery, Rows, add_version
-from decisis.features.storage.receipts import Once
+from decisis.features.datasets.files import File
+from decisis.features.datasets.models import Dataset, DatasetView, require_source
+from decisis.features.datasets.versions import FileQuery, Rows, add_version
+from decisis.store.receipts import Once
 
 
 @route("POST /v1/data-products/{source_id}/versions", Tier.OPERATE, status=201, memory=HEAVY)

@@ -1,8 +1,8 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
-from decisis.features.data.models import Dataset, require_source
-from decisis.features.data.reading import RowsPage, RowsQuery, rows_page
+from decisis.features.datasets.models import Dataset, require_source
+from decisis.features.datasets.reading import RowsPage, RowsQuery, rows_page
 
 
 @route("GET /v1/data-products/{source_id}/results", Tier.READ)

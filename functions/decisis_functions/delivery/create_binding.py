@@ -1,8 +1,8 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
-from decisis.features.storage.receipts import Once
 from decisis.features.webhooks.bindings import BindingView, NewBinding, create_binding
+from decisis.store.receipts import Once
 
 
 @route("POST /v1/delivery/bindings", Tier.CONFIGURE, status=201)

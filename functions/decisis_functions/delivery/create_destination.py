@@ -1,8 +1,8 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
-from decisis.features.storage.receipts import Once
 from decisis.features.webhooks.destinations import CreatedDestination, NewDestination, create_destination
+from decisis.store.receipts import Once
 
 
 @route("POST /v1/delivery/destinations", Tier.CONFIGURE, status=201)

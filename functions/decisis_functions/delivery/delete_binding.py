@@ -1,9 +1,9 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
-from decisis.features.storage.pages import Deleted
-from decisis.features.storage.records import Remove
 from decisis.features.webhooks.bindings import load_binding
+from decisis.store.pages import Deleted
+from decisis.store.records import Remove
 
 
 @route("DELETE /v1/delivery/bindings/{binding_id}", Tier.CONFIGURE)

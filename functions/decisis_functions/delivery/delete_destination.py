@@ -1,9 +1,9 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
-from decisis.features.storage.pages import Deleted
 from decisis.features.webhooks.bindings import remove_destination
 from decisis.features.webhooks.destinations import load_destination
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/delivery/destinations/{destination_id}", Tier.CONFIGURE)

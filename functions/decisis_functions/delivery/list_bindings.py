@@ -1,8 +1,8 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
-from decisis.features.storage.pages import Page, PageQuery, page
 from decisis.features.webhooks.bindings import BINDINGS, Binding, BindingView
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/delivery/bindings", Tier.CONFIGURE)

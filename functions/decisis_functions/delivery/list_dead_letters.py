@@ -1,9 +1,9 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
-from decisis.features.storage.pages import Page, PageQuery
 from decisis.features.webhooks.deliveries import DEAD_LETTERS, DeliveryView
 from decisis.features.webhooks.history import delivery_page
+from decisis.store.pages import Page, PageQuery
 
 
 @route("GET /v1/delivery/dlq", Tier.CONFIGURE)

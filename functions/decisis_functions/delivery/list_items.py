@@ -4,10 +4,10 @@ from decisis.core.access import Tier
 from decisis.core.shapes import Shape
 from decisis.edge.calls import View
 from decisis.edge.route import route
-from decisis.features.storage import keys
-from decisis.features.storage.pages import Limit, Offset, Query
 from decisis.features.webhooks.bindings import load_binding
 from decisis.features.webhooks.deliveries import ITEMS, Delivery, DeliveryView, Status
+from decisis.store import keys
+from decisis.store.pages import Limit, Offset, Query
 
 
 class ItemsQuery(Query):

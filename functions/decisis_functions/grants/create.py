@@ -2,7 +2,7 @@ from decisis.core.access import Tier
 from decisis.edge.calls import AppCall
 from decisis.edge.route import route
 from decisis.features.apps.models import ResourceGrant
-from decisis.features.sources.grants import NewGrant, grant
+from decisis.features.reads.grants import NewGrant, grant
 
 
 @route("POST /v1/apps/{app_id}/grants", Tier.OWNER, status=201)

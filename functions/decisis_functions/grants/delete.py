@@ -1,8 +1,8 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import AppCall
 from decisis.edge.route import route
-from decisis.features.sources.grants import revoke
-from decisis.features.storage.pages import Deleted
+from decisis.features.reads.grants import revoke
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/apps/{app_id}/grants/{grant_id}", Tier.OWNER)

@@ -3,8 +3,8 @@ from decisis.edge.calls import AppView
 from decisis.edge.route import route
 from decisis.features.apps.versions import VersionNumber
 from decisis.features.hosted.models import hosting_of
-from decisis.features.hosted.proposal import InstallDiff, Proposal
-from decisis.features.storage.pages import Query
+from decisis.features.hosted.proposal import InstallDiff, InstallPlan
+from decisis.store.pages import Query
 
 
 class DiffQuery(Query):
@@ -15,4 +15,4 @@ class DiffQuery(Query):
 def handler(call: AppView, query: DiffQuery) -> InstallDiff:
     """Show what a version and the bindings ask beyond what is approved."""
     hosting = hosting_of(call.reader, call.app)
-    return Proposal.of(call.reader, call.app, hosting, query.version).diff(call.app)
+    return InstallPlan.of(call.reader, call.app, hosting, query.version).diff(call.app)

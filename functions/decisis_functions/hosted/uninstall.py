@@ -2,7 +2,7 @@ from decisis.core.access import Tier
 from decisis.edge.calls import AppCall
 from decisis.edge.route import Role, route
 from decisis.features.hosted.installing import uninstall
-from decisis.features.storage.pages import Deleted
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/apps/{app_id}/install", Tier.CONFIGURE, role=Role.RUNNER)

@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.core.logic import FieldUse
+from decisis.core.compiler.logic import FieldUse
 from decisis.core.shapes import Shape
 from decisis.edge.calls import AppView
 from decisis.edge.route import route

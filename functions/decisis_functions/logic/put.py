@@ -1,14 +1,14 @@
 from typing import Any
 
 from decisis.core.access import Tier
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import AppCall
 from decisis.edge.route import route
 from decisis.features.lifecycle.drafts import save_draft, working_document
 from decisis.features.lifecycle.logic_view import BothLogics, as_given, both_logics
 
 
-class NewLogic(Given):
+class NewLogic(StrictInput):
     logic: dict[str, Any]
 
 

@@ -3,14 +3,14 @@ from typing import Literal
 from pydantic import Field
 
 from decisis.core.access import Tier
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.access.people import Name
 from decisis.features.oauth.clients import MachineClient, add_machine_client, shown
 
 
-class NewMachineClient(Given):
+class NewMachineClient(StrictInput):
     name: Name
     scopes: list[Literal["apps:read", "apps:operate", "read", "write"]] = Field(min_length=1)
 

@@ -2,7 +2,7 @@ from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.oauth.clients import remove_machine_client
-from decisis.features.storage.pages import Deleted
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/account/oauth-clients/{client_id}", Tier.OWNER)

@@ -2,7 +2,7 @@ from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
 from decisis.features.oauth.clients import MachineClient, machine_clients, shown
-from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/account/oauth-clients", Tier.OWNER)

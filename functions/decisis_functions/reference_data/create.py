@@ -1,9 +1,9 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import HEAVY, route
-from decisis.features.data.files import File
-from decisis.features.data.models import DatasetView
-from decisis.features.data.versions import NewDataset, NewFileQuery, create_dataset
+from decisis.features.datasets.files import File
+from decisis.features.datasets.models import DatasetView
+from decisis.features.datasets.versions import NewDataset, NewFileQuery, create_dataset
 
 
 @route("POST /v1/reference-data", Tier.OPERATE, status=201, memory=HEAVY)

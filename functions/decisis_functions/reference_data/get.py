@@ -1,7 +1,7 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
-from decisis.features.data.models import Dataset, DatasetView, require_source
+from decisis.features.datasets.models import Dataset, DatasetView, require_source
 
 
 @route("GET /v1/reference-data/{source_id}", Tier.READ)

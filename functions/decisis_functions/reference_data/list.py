@@ -1,9 +1,9 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
-from decisis.features.data.models import DatasetView
-from decisis.features.data.reading import list_datasets
-from decisis.features.storage.pages import Page, PageQuery
+from decisis.features.datasets.models import DatasetView
+from decisis.features.datasets.reading import list_datasets
+from decisis.store.pages import Page, PageQuery
 
 
 @route("GET /v1/reference-data", Tier.READ)

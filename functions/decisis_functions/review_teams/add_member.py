@@ -1,12 +1,12 @@
 from decisis.core.access import Tier
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.access.members import TeamMember, require_member, shown
 from decisis.features.reviews.teams import require_team
 
 
-class NewMember(Given):
+class NewMember(StrictInput):
     user_id: str
 
 

@@ -2,8 +2,8 @@ from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.reviews.teams import require_team
-from decisis.features.storage.pages import Deleted
-from decisis.features.storage.records import Remove
+from decisis.store.pages import Deleted
+from decisis.store.records import Remove
 
 
 @route("DELETE /v1/review-teams/{team_id}", Tier.CONFIGURE)

@@ -2,8 +2,8 @@ from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
 from decisis.features.reviews.teams import Team, TeamView
-from decisis.features.storage import keys
-from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.store import keys
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/review-teams", Tier.READ)

@@ -3,7 +3,7 @@ from decisis.edge.calls import View
 from decisis.edge.route import route
 from decisis.features.access.members import TeamMember, members_by_id, shown
 from decisis.features.reviews.teams import require_team
-from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/review-teams/{team_id}/members", Tier.READ)

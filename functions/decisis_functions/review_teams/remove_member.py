@@ -3,7 +3,7 @@ from decisis.core.refusals import NotFound
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.reviews.teams import require_team
-from decisis.features.storage.pages import Deleted
+from decisis.store.pages import Deleted
 
 
 @route("DELETE /v1/review-teams/{team_id}/members/{user_id}", Tier.CONFIGURE)

@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import Call
 from decisis.edge.route import route
 from decisis.features.reviews.teams import (
@@ -11,7 +11,7 @@ from decisis.features.reviews.teams import (
 )
 
 
-class TeamChange(Given):
+class TeamChange(StrictInput):
     name: TeamName | None = None
     description: TeamDescription | None = None
 

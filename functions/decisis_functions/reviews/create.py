@@ -3,7 +3,7 @@ from decisis.edge.calls import AppCall
 from decisis.edge.route import route
 from decisis.features.reviews.asking import NewReview, ask
 from decisis.features.reviews.models import ReviewView
-from decisis.features.storage.receipts import Once
+from decisis.store.receipts import Once
 
 
 @route("POST /v1/apps/{app_id}/reviews", Tier.RUN, status=201, mcp="raise_review")

@@ -8,8 +8,8 @@ from decisis.edge.calls import AppView
 from decisis.edge.route import route
 from decisis.features.reviews.models import Review
 from decisis.features.reviews.precedents import Precedent, nearest, newest
-from decisis.features.storage import keys
-from decisis.features.storage.pages import Limit, Query
+from decisis.store import keys
+from decisis.store.pages import Limit, Query
 
 
 class PrecedentsQuery(Query):

@@ -3,7 +3,7 @@ from decisis.edge.calls import View
 from decisis.edge.route import route
 from decisis.features.apps.catalog import resolve_app_id
 from decisis.features.candidates.models import CandidatesQuery, CandidateView, list_candidates
-from decisis.features.storage.pages import Page
+from decisis.store.pages import Page
 
 
 class AllCandidatesQuery(CandidatesQuery):

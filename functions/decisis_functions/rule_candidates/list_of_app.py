@@ -2,7 +2,7 @@ from decisis.core.access import Tier
 from decisis.edge.calls import AppView
 from decisis.edge.route import route
 from decisis.features.candidates.models import CandidatesQuery, CandidateView, list_candidates
-from decisis.features.storage.pages import Page
+from decisis.store.pages import Page
 
 
 @route("GET /v1/apps/{app_id}/rule-candidates", Tier.READ, mcp="list_rule_candidates")

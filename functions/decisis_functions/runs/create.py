@@ -2,9 +2,9 @@ from decisis.core.access import Tier
 from decisis.edge.calls import AppCall
 from decisis.edge.http import Reply
 from decisis.edge.route import HEAVY, Role, route
-from decisis.features.data.files import File
-from decisis.features.deciding.orders import RunOptions, RunRequest, order_of
-from decisis.features.deciding.running import start
+from decisis.features.datasets.files import File
+from decisis.features.deciding.recovery import start
+from decisis.features.deciding.request import RunOptions, RunRequest, order_of
 from decisis.features.runs.models import RunView
 
 

@@ -3,12 +3,12 @@ from typing import Annotated
 from pydantic import Field
 
 from decisis.core.access import Tier
-from decisis.core.journal import Entry
+from decisis.core.proof.journal import JournalEntry
 from decisis.core.shapes import Shape
 from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import route
 from decisis.features.runs.journal import entries
-from decisis.features.storage.pages import CursorQuery, at_most, page
+from decisis.store.pages import CursorQuery, at_most, page
 
 
 class JournalQuery(CursorQuery):
@@ -16,7 +16,7 @@ class JournalQuery(CursorQuery):
 
 
 class Journal(Shape):
-    events: list[Entry]
+    events: list[JournalEntry]
     next: str | None
 
 

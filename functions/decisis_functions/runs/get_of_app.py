@@ -1,7 +1,7 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import PastAppView
 from decisis.edge.route import route
-from decisis.features.runs.finding import run_of_app
+from decisis.features.runs.lookup import run_of_app
 from decisis.features.runs.models import RunView
 
 

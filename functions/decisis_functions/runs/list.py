@@ -1,7 +1,7 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import PastAppView
 from decisis.edge.route import route
-from decisis.features.runs.finding import Runs, RunsQuery, list_runs
+from decisis.features.runs.lookup import Runs, RunsQuery, list_runs
 
 
 @route("GET /v1/apps/{app_id}/runs", Tier.READ, mcp="list_runs")

@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.core.record import DecisionRecord
+from decisis.core.proof.record import DecisionRecord
 from decisis.core.shapes import Shape
 from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import route

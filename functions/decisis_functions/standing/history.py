@@ -2,8 +2,8 @@ from decisis.core.access import Tier
 from decisis.edge.calls import PastAppView
 from decisis.edge.route import route
 from decisis.features.standing.subjects import Past, Standing, StandingView
-from decisis.features.storage import keys
-from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.store import keys
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/apps/{app_id}/subjects/{subject_key}/history", Tier.READ, mcp="get_subject_history")

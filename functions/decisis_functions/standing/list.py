@@ -2,7 +2,7 @@ from decisis.core.access import Tier
 from decisis.edge.calls import PastAppView
 from decisis.edge.route import route
 from decisis.features.standing.subjects import StandingView, all_standings
-from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/apps/{app_id}/subjects", Tier.READ, mcp="list_subjects")

@@ -5,9 +5,9 @@ from pydantic import Field
 from decisis.core.access import Tier
 from decisis.edge.calls import AppView
 from decisis.edge.route import route
-from decisis.features.storage import keys
-from decisis.features.storage.pages import CursorQuery, Page, at_most, page
 from decisis.features.tasks.models import Task, TaskStatus, TaskView
+from decisis.store import keys
+from decisis.store.pages import CursorQuery, Page, at_most, page
 
 
 class TasksQuery(CursorQuery):

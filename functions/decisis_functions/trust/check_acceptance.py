@@ -1,11 +1,11 @@
-from decisis.core.acceptance import Scorecard, score
 from decisis.core.access import Tier
+from decisis.core.compare.acceptance import Scorecard, score
 from decisis.edge.calls import AppView
 from decisis.edge.route import HEAVY, route
-from decisis.features.runs.finding import completed_run
+from decisis.features.runs.lookup import completed_run
 from decisis.features.runs.verdicts import matrix_of
-from decisis.features.storage.pages import Query
 from decisis.features.trust.acceptance import require_expected
+from decisis.store.pages import Query
 
 
 class CheckQuery(Query):

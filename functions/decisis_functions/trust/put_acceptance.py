@@ -1,5 +1,5 @@
-from decisis.core.acceptance import AcceptanceSet
 from decisis.core.access import Tier
+from decisis.core.compare.acceptance import AcceptanceSet
 from decisis.edge.calls import AppCall
 from decisis.edge.route import route
 from decisis.features.trust.acceptance import Acceptance, replaced, shown

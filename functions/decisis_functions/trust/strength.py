@@ -1,16 +1,16 @@
 from decisis.core.access import Tier
-from decisis.core.shapes import Given
-from decisis.core.strength import Strength, strength
+from decisis.core.compare.strength import Strength, strength
+from decisis.core.shapes import StrictInput
 from decisis.edge.calls import AppView
 from decisis.edge.route import HEAVY, route
 from decisis.features.apps.versions import logic_of, working_version
-from decisis.features.runs.finding import completed_run
+from decisis.features.runs.lookup import completed_run
 from decisis.features.trust.acceptance import require_expected
 from decisis.features.trust.history import episodes
 from decisis.features.trust.pace import Pace
 
 
-class StrengthRequest(Given):
+class StrengthRequest(StrictInput):
     run_id: str | None = None
 
 

@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.core.sweep import Sweep, SweepRequest, sweep
+from decisis.core.compare.sweep import Sweep, SweepRequest, sweep
 from decisis.edge.calls import AppView
 from decisis.edge.route import HEAVY, route
 from decisis.features.apps.versions import logic_of, working_version

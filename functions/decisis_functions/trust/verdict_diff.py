@@ -1,5 +1,5 @@
 from decisis.core.access import Tier
-from decisis.core.diff import VerdictDiff
+from decisis.core.compare.diff import VerdictDiff
 from decisis.edge.calls import AppView
 from decisis.edge.route import HEAVY, route
 from decisis.features.trust.diff import DiffRequest, diff

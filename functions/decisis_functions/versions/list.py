@@ -3,8 +3,8 @@ from decisis.edge.calls import PastAppView
 from decisis.edge.route import route
 from decisis.features.apps.models import Version
 from decisis.features.apps.versions import VersionView
-from decisis.features.storage import keys
-from decisis.features.storage.pages import Page, PageQuery, page
+from decisis.store import keys
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/apps/{app_id}/versions", Tier.READ, mcp="list_versions")

@@ -1,8 +1,8 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call
 from decisis.edge.route import route
-from decisis.features.storage.receipts import Once
 from decisis.features.webhooks.webhooks import CreatedWebhook, NewWebhook, create_webhook
+from decisis.store.receipts import Once
 
 
 @route("POST /v1/webhooks", Tier.CONFIGURE, status=201)

@@ -1,11 +1,11 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
-from decisis.features.storage import keys
-from decisis.features.storage.pages import Page, PageQuery
 from decisis.features.webhooks.deliveries import DeliveryView, Status
 from decisis.features.webhooks.history import delivery_page
 from decisis.features.webhooks.webhooks import load_webhook
+from decisis.store import keys
+from decisis.store.pages import Page, PageQuery
 
 
 class DeliveriesQuery(PageQuery):

@@ -1,8 +1,8 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import View
 from decisis.edge.route import route
-from decisis.features.storage.pages import Page, PageQuery, page
 from decisis.features.webhooks.webhooks import WEBHOOKS, Webhook, WebhookView
+from decisis.store.pages import Page, PageQuery, page
 
 
 @route("GET /v1/webhooks", Tier.CONFIGURE)

@@ -2,8 +2,8 @@
 
 from decisis.edge.worker import worker
 from decisis.features.events.outbox import Event
-from decisis.features.storage.timers import Job
 from decisis.features.webhooks.dispatching import dispatch
+from decisis.store.timers import Job
 
 
 @worker

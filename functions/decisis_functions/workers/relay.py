@@ -2,7 +2,7 @@
 
 from decisis.edge.worker import worker
 from decisis.features.events.relay import relay
-from decisis.features.storage.timers import Job
+from decisis.store.timers import Job
 
 
 @worker

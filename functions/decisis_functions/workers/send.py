@@ -4,9 +4,9 @@ from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
 
 from decisis.edge.log import logger
 from decisis.edge.worker import worker
-from decisis.features.storage.timers import Job
 from decisis.features.webhooks.deliveries import Delivery
 from decisis.features.webhooks.sending import send
+from decisis.store.timers import Job
 
 
 @worker

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from decisis.features.events.relay import relay
-from decisis.features.storage.timers import due_jobs
+from decisis.store.timers import due_jobs
 
 
 def handler(event: Mapping[str, Any], context: object) -> None:

@@ -9,8 +9,8 @@ from decisis.features.deciding.triggers import on_new_data, on_schedule
 from decisis.features.fanout.chunks import fan_out
 from decisis.features.hosted import refresh
 from decisis.features.reviews.inbox import expire
-from decisis.features.storage.timers import Job
 from decisis.features.tasks.closing import on_timer
+from decisis.store.timers import Job
 
 _BY_KIND: dict[str, Callable[[Job], None]] = {
     "data_trigger": on_new_data,

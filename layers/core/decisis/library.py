@@ -7,21 +7,21 @@ from typing import Any
 
 from decisis import clock
 from decisis.core import codec
-from decisis.core.content import split_manifest
-from decisis.core.decide import Memo, check_input, decide
-from decisis.core.episode import Episode, Source
+from decisis.core.compiler.logic import Logic, compile_content
+from decisis.core.content.models import split_manifest
+from decisis.core.engine.bound_episode import input_table
+from decisis.core.engine.decide import Memo, check_input, decide
+from decisis.core.engine.episode import Episode, Source
+from decisis.core.engine.result import Result
+from decisis.core.language.cell_reads import Witness
 from decisis.core.language.checker import Checker
-from decisis.core.language.evaluator import Evaluator, Scope
+from decisis.core.language.evaluator import Environment, Evaluator
 from decisis.core.language.parser import parse
 from decisis.core.language.syntax import Mistake
 from decisis.core.language.times import timestamp
 from decisis.core.language.trail import cause
 from decisis.core.language.values import as_json
-from decisis.core.language.witness import Witness
-from decisis.core.logic import Logic, compile_content
 from decisis.core.refusals import Invalid
-from decisis.core.result import Result
-from decisis.core.setting import input_table
 from decisis.core.shapes import suggestion
 from decisis.core.unknown import Unknown
 from decisis.core.verdicts import Summary, Verdict
@@ -111,9 +111,9 @@ def evaluate(expression: str, variables: Mapping[str, Any] | None = None) -> Any
             "invalid_expression", str(mistake), errors=[mistake.located("expression")]
         ) from None
     for tracing in (False, True):
-        value = Evaluator(Scope(names.__getitem__, Witness({}, rated=False), tracing=tracing), 1, {}).run(
-            tree
-        )
+        value = Evaluator(
+            Environment(names.__getitem__, Witness({}, rated=False), tracing=tracing), 1, {}
+        ).run(tree)
         result = value.column.at(0)
         if not isinstance(result, Unknown):
             return as_json(result)

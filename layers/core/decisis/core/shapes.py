@@ -20,7 +20,7 @@ class Shape(BaseModel):
     model_config = ConfigDict(defer_build=True, validate_by_name=True, serialize_by_alias=True)
 
 
-class Given(BaseModel):
+class StrictInput(BaseModel):
     """Data that a user gives: nothing is coerced, and an unknown key is refused."""
 
     model_config = ConfigDict(defer_build=True, extra="forbid", strict=True, serialize_by_alias=True)

@@ -1,15 +1,12 @@
 """What a run decided: in counts, per subject, and per card with its reasons."""
 
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import msgspec
 from pydantic import Field
 
 from decisis.core.shapes import Number, Shape
-
-if TYPE_CHECKING:
-    from decisis.core.content import Content
 
 Outcome = Literal["passed", "failed", "indeterminate"]
 RuleOutcome = Literal[Outcome, "not_applicable"]
@@ -82,12 +79,3 @@ class Subject(msgspec.Struct, frozen=True):
     rule_outcomes: dict[str, RuleOutcome]
     rows_hash: str = ""
     """Of the subject's raw rows, wherever they stand in the file. Only a stored matrix has it."""
-
-
-def acts_for(content: "Content", outcome: Outcome, decision: str) -> tuple[str, ...]:
-    """The acts that a settled subject fires."""
-    return tuple(
-        act.name
-        for act in content.contract.acts
-        if act.outcome in (None, outcome) and act.decision in (None, decision)
-    )

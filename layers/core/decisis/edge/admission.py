@@ -8,7 +8,7 @@ from decisis.core.access import Caller, Need, Tier
 from decisis.core.refusals import Forbidden, Unauthenticated
 from decisis.core.shapes import Shape
 from decisis.features.apps.catalog import resolve_app_id
-from decisis.features.storage.reader import Reader
+from decisis.store.reader import Reader
 
 _RESOURCES_OF_AN_APP = ("{run_id}", "{task_id}", "{review_id}", "{candidate_id}")
 

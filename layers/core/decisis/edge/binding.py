@@ -13,8 +13,8 @@ from decisis.core.shapes import Shape, validate
 from decisis.edge.admission import Admission
 from decisis.edge.calls import View
 from decisis.edge.http import Reply, Request
-from decisis.features.data.files import FILE_TYPES, File
-from decisis.features.storage.receipts import MAX_IDEMPOTENCY_KEY, Once
+from decisis.features.datasets.files import FILE_TYPES, File
+from decisis.store.receipts import MAX_IDEMPOTENCY_KEY, Once
 
 _UNTYPED = (Reply, Shape, BaseModel)
 

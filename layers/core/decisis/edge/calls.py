@@ -8,8 +8,8 @@ from decisis.edge.admission import Admission
 from decisis.edge.http import Request
 from decisis.features.apps.catalog import load_app
 from decisis.features.apps.models import App
-from decisis.features.storage.reader import SHARED, Reader
-from decisis.features.storage.scope import Scope
+from decisis.store.reader import SHARED, Reader
+from decisis.store.scope import Scope
 
 
 class View:

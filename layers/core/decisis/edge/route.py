@@ -18,8 +18,8 @@ from decisis.edge.cors import cors_headers
 from decisis.edge.envelope import refuse
 from decisis.edge.http import Reply, Request
 from decisis.edge.log import logger
-from decisis.features.storage.receipts import Once
-from decisis.features.storage.scope import until_uncontended
+from decisis.store.receipts import Once
+from decisis.store.scope import until_uncontended
 
 Handler = Callable[..., BaseModel | Reply[Any]]
 

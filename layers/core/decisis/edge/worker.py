@@ -11,7 +11,7 @@ from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 from decisis.aws.table import Contended
 from decisis.core import codec
 from decisis.edge.log import logger
-from decisis.features.storage.timers import Job
+from decisis.store.timers import Job
 
 EntryPoint = Callable[[dict[str, Any], Any], Any]
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from decisis.core.refusals import Invalid
-from decisis.core.table import MAX_ROWS, Table
+from decisis.core.tabular.table import MAX_ROWS, Table
 from decisis.files.grid import HEAD_ROWS, Header, build_table, find_header, tidy
 from decisis.files.limits import MAX_CELLS, check_extent
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import compress, islice
 from typing import Any
 
-from decisis.core.fields.columns import folded
-from decisis.core.table import Origin, Table
+from decisis.core.tabular.columns import folded
+from decisis.core.tabular.table import Origin, Table
 from decisis.files.limits import check_extent
 from decisis.files.totals import refuse_totals
 

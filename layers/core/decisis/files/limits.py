@@ -1,7 +1,7 @@
 """How large a file may be."""
 
 from decisis.core.refusals import TooLarge
-from decisis.core.table import MAX_ROWS
+from decisis.core.tabular.table import MAX_ROWS
 
 MB = 1024 * 1024
 MAX_FILE_BYTES = 200 * MB

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from decisis.core import codec
 from decisis.core.refusals import Invalid, Refusal, Unreadable
-from decisis.core.table import Table
+from decisis.core.tabular.table import Table
 from decisis.files.delimited import read_delimited
 from decisis.files.documents import parse_document, starts_as_json
 from decisis.files.limits import check_bytes, check_extent
 from decisis.files.text import text_of
 
 if TYPE_CHECKING:
-    from decisis.core.content import Read
+    from decisis.core.content.models import Read
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

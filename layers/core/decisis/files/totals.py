@@ -6,8 +6,8 @@ from decimal import Context, Decimal
 from functools import reduce
 from typing import Any
 
-from decisis.core.fields.numbers import read_number
 from decisis.core.refusals import Invalid
+from decisis.core.tabular.number_formats import read_number
 
 _WORDS = (
     r"(?:(?:grand|sub|sous)[- ]?)?tota(?:l|ls|al|le|les|lt|ux)|sum|summa|suma|somme|razem|celkem|"

@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from decisis.core.codec import in_range, plain
 from decisis.core.refusals import Invalid
-from decisis.core.table import Table
+from decisis.core.tabular.table import Table
 from decisis.files.grid import HEAD_ROWS, Header, Row, build_table, find_header, tidy
 from decisis.files.workbook_limits import MAX_SHEET_CELLS, measured_copy
 

@@ -15,7 +15,7 @@ from pg8000.native import Connection, DatabaseError, InterfaceError, to_statemen
 
 from decisis.core import codec
 from decisis.core.refusals import Invalid, Refusal
-from decisis.core.table import MAX_ROWS, Table
+from decisis.core.tabular.table import MAX_ROWS, Table
 from decisis.outbound.connection import connected, secured
 from decisis.outbound.guard import Unreachable
 

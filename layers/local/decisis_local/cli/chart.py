@@ -4,7 +4,7 @@ import plotext
 from rich.text import Text
 
 from decisis.core.codec import plain
-from decisis.core.sweep import Sweep
+from decisis.core.compare.sweep import Sweep
 from decisis_local.cli.output import percent, print_warnings
 from decisis_local.cli.terminal import console, print_table, say
 

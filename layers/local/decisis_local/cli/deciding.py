@@ -6,9 +6,9 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from decisis.core.history import Rerun, require_resident
-from decisis.core.logic import Logic
-from decisis.core.result import Result
+from decisis.core.compare.rerun import Rerun, require_resident
+from decisis.core.compiler.logic import Logic
+from decisis.core.engine.result import Result
 from decisis.core.verdicts import OUTCOMES, RULE_OUTCOMES, RuleCounts, Subject, Summary, Verdict
 from decisis_local.cli.episodes import Run
 from decisis_local.cli.loading import about

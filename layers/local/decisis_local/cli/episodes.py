@@ -7,15 +7,15 @@ from typing import Any
 import typer
 
 from decisis import clock
-from decisis.core.content import Read
-from decisis.core.episode import Episode, Source
-from decisis.core.fields.columns import convert, folded, settle
-from decisis.core.fields.spec import FieldSpec, FieldType
+from decisis.core.compiler.logic import Logic
+from decisis.core.content.models import Read
+from decisis.core.engine.episode import Episode, Source
 from decisis.core.language.times import timestamp
-from decisis.core.logic import Logic
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import suggestion
-from decisis.core.table import Table
+from decisis.core.tabular.columns import convert, folded, settle
+from decisis.core.tabular.field_spec import FieldSpec, FieldType
+from decisis.core.tabular.table import Table
 from decisis.core.unknown import Unknown
 from decisis.files.tables import expected_columns, read_for, read_rows_or_object
 from decisis_local.cli.loading import about, file_bytes

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from decisis.core.acceptance import Case
+from decisis.core.compare.acceptance import Case
 from decisis.core.verdicts import Subject
 from decisis_local.cli.terminal import plain
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from decisis.core.acceptance import AcceptanceSet
-from decisis.core.content import split_manifest
-from decisis.core.logic import Logic, compile_content
+from decisis.core.compare.acceptance import AcceptanceSet
+from decisis.core.compiler.logic import Logic, compile_content
+from decisis.core.content.models import split_manifest
 from decisis.core.refusals import Conflict, Refusal
 from decisis.core.shapes import validate
 from decisis.files.documents import read_document

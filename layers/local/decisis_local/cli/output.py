@@ -10,9 +10,9 @@ from decisis.core import codec
 from decisis_local.cli.terminal import complain, plain, print_json, print_table, say
 
 if TYPE_CHECKING:
-    from decisis.core.acceptance import Scorecard
-    from decisis.core.diff import VerdictDiff
-    from decisis.core.strength import Strength
+    from decisis.core.compare.acceptance import Scorecard
+    from decisis.core.compare.diff import VerdictDiff
+    from decisis.core.compare.strength import Strength
     from decisis.core.verdicts import Summary, Verdict
 
 __all__ = [

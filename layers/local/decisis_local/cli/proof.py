@@ -1,6 +1,6 @@
 """A verified bundle, drawn for a terminal."""
 
-from decisis.core.verification import Proof
+from decisis.core.proof.verification import Proof
 from decisis_local.cli.terminal import plain, say
 
 

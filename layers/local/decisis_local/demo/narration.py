@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from decisis.core.acceptance import Scorecard
-from decisis.core.diff import VerdictDiff
+from decisis.core.compare.acceptance import Scorecard
+from decisis.core.compare.diff import VerdictDiff
+from decisis.core.proof.verification import Proof
 from decisis.core.verdicts import Verdict
-from decisis.core.verification import Proof
 from decisis_local.cli import output
 from decisis_local.cli.proof import print_proof
 from decisis_local.cli.terminal import plain, print_table, say

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Any
 
-from decisis.core.verification import verify
+from decisis.core.proof.verification import verify
 from decisis.files.documents import read_document
 from decisis_local.cli.remote import Remote
 from decisis_local.demo import invoices

@@ -12,9 +12,9 @@ from decisis.core.access import Tier
 from decisis.edge.envelope import Envelope
 from decisis.edge.http import HTML, JSON
 from decisis.edge.route import Role, Route
-from decisis.features.data.files import FILE_TYPES
+from decisis.features.datasets.files import FILE_TYPES
 from decisis.features.events.payloads import PAYLOADS
-from decisis.features.storage.receipts import KEPT_DAYS, MAX_IDEMPOTENCY_KEY
+from decisis.store.receipts import KEPT_DAYS, MAX_IDEMPOTENCY_KEY
 
 Schema = dict[str, Any]
 Lookup = Callable[[type[BaseModel]], Schema]
@@ -28,9 +28,19 @@ _IDEMPOTENCY_KEY = {
     "description": f"For {KEPT_DAYS} days, the same request with the same key gets the first answer again.",
     "schema": {"type": "string", "minLength": 1, "maxLength": MAX_IDEMPOTENCY_KEY},
 }
+_RELEASED_NAMES = {
+    "CatalogEntry": "decisis__features__apps__entry__Entry",
+    "JournalEntry": "decisis__core__journal__Entry",
+    "ReplayedDecision": "decisis__core__replay__Replayed",
+    "ReplayedDelivery": "decisis__features__webhooks__deliveries__Replayed",
+}
+"""Generated clients name their classes after components, so these keep the names that they were given."""
 
 
-class _Untitled(GenerateJsonSchema):
+class _Components(GenerateJsonSchema):
+    def normalize_name(self, name: str) -> str:
+        return _RELEASED_NAMES.get(name) or super().normalize_name(name)
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
@@ -42,7 +52,7 @@ def openapi_document(routes: Sequence[Route]) -> Schema:
     references, definitions = models_json_schema(
         [(model, "validation") for model in dict.fromkeys(models)],
         ref_template=_COMPONENT,
-        schema_generator=_Untitled,
+        schema_generator=_Components,
     )
 
     def lookup(model: type[BaseModel]) -> Schema:
@@ -107,7 +117,7 @@ def _parameters(route: Route) -> list[Schema]:
         kind = "integer" if route.signature.path.get(name) is int else "string"
         parameters.append({"name": name, "in": "path", "required": True, "schema": {"type": kind}})
     if route.signature.query:
-        query = route.signature.query.model_json_schema(schema_generator=_Untitled)
+        query = route.signature.query.model_json_schema(schema_generator=_Components)
         for name, schema in query["properties"].items():
             required = name in query.get("required", [])
             parameters.append(

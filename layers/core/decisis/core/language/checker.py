@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from decisis.core import patterns
+from decisis.core import regex
 from decisis.core.language import times
 from decisis.core.language.functions import OPERATIONS, is_function
 from decisis.core.language.parser import KEYWORDS, MACROS, ORDERINGS
@@ -182,7 +182,7 @@ def _check_thresholds(thresholds: tuple[Node, ...]) -> None:
 def _check_text(function: str, text: Node, count: int) -> None:
     reader, advice = _LITERAL_READERS.get(function, (str, ""))
     if function == "matches":
-        reader, advice = patterns.compiled, "Patterns are RE2."
+        reader, advice = regex.compiled, "Patterns are RE2."
     elif function.startswith("get") and count == 2:
         reader, advice = times.zone, 'Write "Europe/Berlin" or "+02:00".'
     try:

@@ -9,7 +9,7 @@ from typing import Any
 
 from decisis.core.language.lookup import Lookup
 from decisis.core.language.numbers import EXACT, Numeric, whole
-from decisis.core.language.operation import Operation, bulk, refusal
+from decisis.core.language.overloads import Operation, bulk, refusal
 from decisis.core.language.values import (
     INVALID,
     MISMATCH,

@@ -10,18 +10,18 @@ from operator import attrgetter, is_, is_not
 from typing import Any
 
 from decisis.core import codec
-from decisis.core.language.columns import GAPS, Column, Constant, Derived, Rows, scatter, where
+from decisis.core.language.cell_reads import Witness
 from decisis.core.language.containers import HAS, SELECT
 from decisis.core.language.functions import OPERATIONS
 from decisis.core.language.fuzzy import DOUBTFUL, SIMILAR, Answers, Likeness
 from decisis.core.language.lanes import Lanes, Meter, Notes
 from decisis.core.language.macros import run_macro, truths
-from decisis.core.language.operation import SUBJECT_STEPS, Operation
+from decisis.core.language.overloads import SUBJECT_STEPS, Operation
 from decisis.core.language.syntax import Node
 from decisis.core.language.tracing import named_null, traced
 from decisis.core.language.trail import Trail
 from decisis.core.language.values import SCALARS, TOO_COSTLY, Row, kinds_of
-from decisis.core.language.witness import Witness
+from decisis.core.language.vectors import GAPS, Column, Constant, Derived, Rows, scatter, where
 from decisis.core.unknown import Unknown
 
 _SCORE_LENGTH = len("0.123")
@@ -35,7 +35,7 @@ class Evaluated:
 
 
 @dataclass
-class Scope:
+class Environment:
     """What is the same for all subjects: the values of such names, and of the terms made only of them."""
 
     value_of: Callable[[str], Any]
@@ -48,9 +48,11 @@ class Scope:
 
 
 class Evaluator:
-    def __init__(self, scope: Scope, size: int, columns: Mapping[str, Callable[[], Column]]) -> None:
+    def __init__(
+        self, environment: Environment, size: int, columns: Mapping[str, Callable[[], Column]]
+    ) -> None:
         """`columns` makes the names that differ between the subjects."""
-        self._scope = scope
+        self._environment = environment
         self._size = size
         self._columns = columns
         self._lets: dict[str, Evaluated] = {}
@@ -61,7 +63,7 @@ class Evaluator:
     def define(self, name: str, node: Node, known: Evaluated | None = None) -> Evaluated:
         """Give a `let` its value. Those that it uses must be defined before."""
         varies = self.varies(node)
-        lets = self._lets if varies else self._scope.lets
+        lets = self._lets if varies else self._environment.lets
         if name not in lets:
             lets[name] = known or (self.run(node) if varies else self._once(node))
         return lets[name]
@@ -70,15 +72,15 @@ class Evaluator:
         return self._budgeted(node, self._size, frozenset([*self._columns, *self._lets]), self._evaluate)
 
     def _once(self, node: Node) -> Evaluated:
-        if node not in self._scope.hoisted:
-            self._scope.hoisted[node] = self._budgeted(node, 1, frozenset(), self._compute)
-        return self._scope.hoisted[node]
+        if node not in self._environment.hoisted:
+            self._environment.hoisted[node] = self._budgeted(node, 1, frozenset(), self._compute)
+        return self._environment.hoisted[node]
 
     def _budgeted(
         self, node: Node, size: int, varying: frozenset[str], evaluate: Callable[[Node, Lanes], Column]
     ) -> Evaluated:
-        trails = [Trail() for _ in range(size)] if self._scope.tracing else None
-        lanes = Lanes(size, Notes(), self._scope.meter, varying, trails)
+        trails = [Trail() for _ in range(size)] if self._environment.tracing else None
+        lanes = Lanes(size, Notes(), self._environment.meter, varying, trails)
         lanes.meter.spend(node.size * size)
         column, notes = evaluate(node, lanes), lanes.notes
         if over := [subject for subject, steps in notes.spent.items() if steps > SUBJECT_STEPS]:
@@ -131,17 +133,17 @@ class Evaluator:
         if name in self._columns:
             column = self._columns[name]()
             if isinstance(column, Derived):
-                self._scope.witness.rate_origin(lanes, column)
-        elif let := self._lets.get(name) or self._scope.lets.get(name):
+                self._environment.witness.rate_origin(lanes, column)
+        elif let := self._lets.get(name) or self._environment.lets.get(name):
             column = let.column
             _borrow_let(let, lanes)
         else:
-            return Constant(self._scope.value_of(name), lanes.size)
+            return Constant(self._environment.value_of(name), lanes.size)
         return column.take(lanes.subjects) if lanes.parent else column
 
     def _select(self, node: Node, lanes: Lanes) -> Column:
         containers, keys = (self._evaluate(child, lanes) for child in node.children)
-        self._scope.witness.saw(lanes, containers, keys)
+        self._environment.witness.saw(lanes, containers, keys)
         cells = _field(containers, keys)
         if node.kind == "select":
             return cells or named_null(node, SELECT.over([containers, keys]), [containers, keys], lanes)
@@ -173,8 +175,8 @@ class Evaluator:
             if type(likeness) is not Likeness:
                 continue
             same, confidence, subject = likeness.same, likeness.score, lanes.subjects[lane]
-            if same is None and likeness.pair in self._scope.answers:
-                same, confidence = self._scope.answers[likeness.pair]
+            if same is None and likeness.pair in self._environment.answers:
+                same, confidence = self._environment.answers[likeness.pair]
                 lanes.notes.lower(subject, confidence)
             elif same is None:
                 written = (arguments[0].at(lane), arguments[1].at(lane))

@@ -9,7 +9,7 @@ from decisis.core.language import containers, numbers, times
 from decisis.core.language.containers import CONTAINER_FUNCTIONS
 from decisis.core.language.fuzzy import SIMILAR
 from decisis.core.language.numbers import EXACT
-from decisis.core.language.operation import Function, Operation
+from decisis.core.language.overloads import Function, Operation
 from decisis.core.language.texts import TEXT_FUNCTIONS
 from decisis.core.language.times import TIME_FUNCTIONS
 from decisis.core.language.values import ORDERED, SCALARS, as_text

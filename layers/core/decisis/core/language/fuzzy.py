@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from decisis.core.language.numbers import EXACT, Numeric, quotient
-from decisis.core.language.operation import Operation
+from decisis.core.language.overloads import Operation
 from decisis.core.unknown import Unknown
 
 DOUBTFUL = Unknown("fuzzy_below_threshold")

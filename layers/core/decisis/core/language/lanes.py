@@ -6,10 +6,10 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from decisis.core.language.columns import Column, gather, where
 from decisis.core.language.fuzzy import Pair
-from decisis.core.language.operation import SUBJECT_STEPS
+from decisis.core.language.overloads import SUBJECT_STEPS
 from decisis.core.language.trail import Trail
+from decisis.core.language.vectors import Column, gather, where
 
 CERTAIN = Decimal(1)
 

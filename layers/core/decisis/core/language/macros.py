@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from itertools import chain, compress, repeat
 from typing import Any
 
-from decisis.core.language.columns import Column, scatter
 from decisis.core.language.containers import items_of
 from decisis.core.language.lanes import Lanes
-from decisis.core.language.operation import bulk, refusal
+from decisis.core.language.overloads import bulk, refusal
 from decisis.core.language.syntax import Node
 from decisis.core.language.trail import Trail
 from decisis.core.language.values import TOO_COSTLY
+from decisis.core.language.vectors import Column, scatter
 from decisis.core.unknown import Unknown
 
 _MOST_LANES = 50_000

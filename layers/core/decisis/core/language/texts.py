@@ -5,9 +5,9 @@ import string
 from decimal import Decimal
 from typing import Any
 
-from decisis.core import patterns
+from decisis.core import regex
 from decisis.core.language.numbers import Numeric, whole
-from decisis.core.language.operation import Operation, bulk
+from decisis.core.language.overloads import Operation, bulk
 from decisis.core.language.values import SHORT_TEXT
 
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
@@ -46,7 +46,7 @@ TEXT_FUNCTIONS = {
     "contains": Operation({(str, str): operator.contains}),
     "startsWith": Operation({(str, str): str.startswith}),
     "endsWith": Operation({(str, str): str.endswith}),
-    "matches": Operation({(str, str): patterns.matches}),
+    "matches": Operation({(str, str): regex.matches}),
     "lowerAscii": Operation({(str,): operator.methodcaller("translate", _LOWER)}),
     "upperAscii": Operation({(str,): operator.methodcaller("translate", _UPPER)}),
     "trim": Operation({(str,): str.strip}),

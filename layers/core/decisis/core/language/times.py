@@ -8,7 +8,7 @@ from fractions import Fraction
 from zoneinfo import ZoneInfo
 
 from decisis.core.language.numbers import Numeric, whole
-from decisis.core.language.operation import Function, Operation
+from decisis.core.language.overloads import Function, Operation
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECONDS: dict[str, int | Fraction] = {

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import repeat
 from operator import is_
 
-from decisis.core.language.columns import Column, Constant, Rows, scatter, where
 from decisis.core.language.functions import is_function
 from decisis.core.language.lanes import Lanes
 from decisis.core.language.syntax import Node
 from decisis.core.language.trail import Trail, shown
 from decisis.core.language.values import NULL
+from decisis.core.language.vectors import Column, Constant, Rows, scatter, where
 from decisis.core.unknown import Unknown
 
 

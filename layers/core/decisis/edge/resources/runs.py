@@ -1,7 +1,7 @@
 """Calls about a run."""
 
 from decisis.edge.calls import View
-from decisis.features.runs.finding import require_run
+from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Run
 
 

@@ -10,8 +10,8 @@ from decisis import clock
 from decisis.core.refusals import NotFound
 from decisis.core.shapes import Shape
 from decisis.features.access.credentials import Credential
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
+from decisis.store import keys
+from decisis.store.reader import Reader
 
 
 def _future_stamp(text: str) -> str:

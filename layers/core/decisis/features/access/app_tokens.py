@@ -7,7 +7,7 @@ from decisis.core.access import Caller
 from decisis.core.refusals import Forbidden
 from decisis.features.access.api_keys import find_key
 from decisis.features.access.credentials import Credential, Issued, issue
-from decisis.features.storage.reader import Reader
+from decisis.store.reader import Reader
 
 SURFACE_SECONDS = 900
 

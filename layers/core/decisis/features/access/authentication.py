@@ -7,10 +7,10 @@ from decisis.core.refusals import Unauthenticated
 from decisis.features.access.credentials import PREFIX, Consent, Credential, hash_of
 from decisis.features.access.people import Member
 from decisis.features.access.sessions import session_caller
-from decisis.features.storage import keys
-from decisis.features.storage.keys import Key
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Record
+from decisis.store import keys
+from decisis.store.keys import Key
+from decisis.store.reader import Reader
+from decisis.store.records import Record
 
 
 def authenticate(headers: Mapping[str, str]) -> Caller:

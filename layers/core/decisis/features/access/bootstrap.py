@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from decisis.core.shapes import validate
 from decisis.features.access.credentials import Credential, issue
 from decisis.features.access.workspaces import NewWorkspace, found
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Record, Remove
-from decisis.features.storage.scope import until_uncontended
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Record, Remove
+from decisis.store.scope import until_uncontended
 
 
 class Installation(Record):

@@ -8,8 +8,8 @@ from decisis.core.refusals import Conflict, Invalid, NotFound
 from decisis.core.shapes import Shape
 from decisis.features.access.api_keys import all_keys
 from decisis.features.access.credentials import ClientGrant, Credential
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.scope import Scope
+from decisis.store.reader import Reader
+from decisis.store.scope import Scope
 
 
 class AppClient(Shape):

@@ -9,8 +9,8 @@ from decisis import clock
 from decisis.core import codec
 from decisis.core.access import Level
 from decisis.core.shapes import Shape
-from decisis.features.storage import keys
-from decisis.features.storage.records import Listing, Record
+from decisis.store import keys
+from decisis.store.records import Listing, Record
 
 PREFIX = "tlnc_"
 Kind = Literal["key", "master", "service", "surface", "oauth"]

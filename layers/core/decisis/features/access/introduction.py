@@ -5,8 +5,8 @@ from decisis.core.access import Caller, Level, Role
 from decisis.core.shapes import Shape
 from decisis.features.access.people import Login, Workspace
 from decisis.features.access.sessions import seats_of
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
+from decisis.store import keys
+from decisis.store.reader import Reader
 
 
 class Membership(Shape):

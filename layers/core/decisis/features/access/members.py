@@ -8,10 +8,10 @@ from decisis.core.access import Role
 from decisis.core.refusals import Conflict
 from decisis.core.shapes import Shape
 from decisis.features.access.people import Identity, Invitations, Login, Member
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change, Remove, Unchanged
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Change, Remove, Unchanged
+from decisis.store.scope import Scope
 
 
 class TeamMember(Shape):

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from decisis.core.access import Role
 from decisis.core.shapes import Shape
-from decisis.features.storage import keys
-from decisis.features.storage.records import Record
+from decisis.store import keys
+from decisis.store.records import Record
 
 _EMAIL = re.compile(r"[^@\s<>,;]{1,64}@[^@\s<>,;]{1,189}")
 

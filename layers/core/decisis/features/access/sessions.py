@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from decisis.core.access import Caller
 from decisis.features.access.people import Identity, Invitations, Login, Member, Seat, Workspace
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Remove
-from decisis.features.storage.scope import Scope, until_uncontended
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Remove
+from decisis.store.scope import Scope, until_uncontended
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from decisis import clock
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.features.access.credentials import issue
 from decisis.features.access.members import invitation
 from decisis.features.access.people import Email, Name, Workspace
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
+from decisis.store.records import Change
+from decisis.store.scope import Scope
 
 
-class NewWorkspace(Given):
+class NewWorkspace(StrictInput):
     name: Name
     owner_email: Email
 

@@ -11,9 +11,9 @@ from decisis.core.refusals import Conflict, NotFound, TooLarge
 from decisis.core.shapes import Shape
 from decisis.features.apps.entry import entry, fingerprint, short_id
 from decisis.features.apps.models import App
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change, Record
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Change, Record
 
 MAX_APPS = 500
 MAX_CATALOG_BYTES = 4_000_000

@@ -12,7 +12,7 @@ class Endpoints(Shape):
     rest: str
 
 
-class Entry(Shape):
+class CatalogEntry(Shape):
     app_id: str
     id: str
     slug: str
@@ -51,8 +51,8 @@ def short_id(app_id: str) -> str:
     return "app_" + codec.sha256(app_id.encode())[:16]
 
 
-def entry(app: App) -> Entry:
-    return Entry.model_validate(
+def entry(app: App) -> CatalogEntry:
+    return CatalogEntry.model_validate(
         app.model_dump(exclude={"face"})
         | app.face
         | {

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from decisis.core.content import Content
-from decisis.features.storage.receipts import MAX_IDEMPOTENCY_KEY
+from decisis.core.content.models import Content
+from decisis.store.receipts import MAX_IDEMPOTENCY_KEY
 
 _SHOWN = {
     "mode",

@@ -7,8 +7,8 @@ from pydantic import Field
 from decisis.core.refusals import Conflict
 from decisis.core.shapes import Shape
 from decisis.features.apps.rights import Rights
-from decisis.features.storage import keys
-from decisis.features.storage.records import Record
+from decisis.store import keys
+from decisis.store.records import Record
 
 VersionStatus = Literal["draft", "fetched", "published", "superseded"]
 InstallStatus = Literal["pending_approval", "active", "suspended"]

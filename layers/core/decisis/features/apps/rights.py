@@ -8,7 +8,7 @@ from pydantic import Field
 from decisis.core.shapes import Shape
 
 if TYPE_CHECKING:
-    from decisis.core.content import Content
+    from decisis.core.content.models import Content
 
 
 class SlotRight(Shape):

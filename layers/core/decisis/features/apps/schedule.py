@@ -6,11 +6,11 @@ from zoneinfo import ZoneInfo
 from cronsim import CronSim
 
 from decisis import clock
-from decisis.core.content import Schedule
+from decisis.core.content.models import Schedule
 from decisis.features.apps.models import App
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change, Record, Remove, Timer
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Change, Record, Remove, Timer
 
 
 class NextRun(Record):

@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
-from decisis.core.content import parse_content
+from decisis.core.content.models import parse_content
 from decisis.core.refusals import Conflict, NotFound
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App, Version, VersionRef, VersionStatus
 from decisis.features.apps.rights import Rights
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
+from decisis.store import keys
+from decisis.store.reader import Reader
 
 if TYPE_CHECKING:
-    from decisis.core.logic import Logic
+    from decisis.core.compiler.logic import Logic
 
 VersionNumber = Annotated[int, Field(ge=1, lt=10**9)]
 
@@ -93,6 +93,8 @@ def working_version(app: App) -> VersionRef:
 
 
 def logic_of(reader: Reader, version: VersionRef) -> "Logic":
-    from decisis.core.logic import compile_content  # The parser is heavy, and most routes never need it.
+    from decisis.core.compiler.logic import (
+        compile_content,  # The parser is heavy, and most routes never need it.
+    )
 
     return compile_content(reader.document(version.content_hash), version.semantics)

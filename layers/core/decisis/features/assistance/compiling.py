@@ -8,18 +8,18 @@ from pydantic import Field
 
 from decisis.aws.parallel import in_parallel
 from decisis.core.access import Caller
-from decisis.core.content import MAX_CARDS, Card
-from decisis.core.logic import Logic, compile_content
+from decisis.core.compiler.logic import Logic, compile_content
+from decisis.core.content.models import MAX_CARDS, Card
 from decisis.core.refusals import Conflict, Invalid, Unavailable
-from decisis.core.shapes import Given, Shape
+from decisis.core.shapes import Shape, StrictInput
 from decisis.features.apps.catalog import load_app
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import logic_of, working_version
 from decisis.features.lifecycle.cards import with_card
 from decisis.features.lifecycle.drafts import save_draft
 from decisis.features.lifecycle.logic_view import BothLogics, both_logics
-from decisis.features.storage.scope import Scope, until_uncontended
 from decisis.outbound import model
+from decisis.store.scope import Scope, until_uncontended
 
 _SECONDS = 22
 """For all cards together, which leaves time to save within the gateway's 29 s."""
@@ -37,12 +37,12 @@ xs.map(x, value), xs.filter(x, test).
 `guidance` holds the author's hints. If `refused` is there, mend that attempt."""
 
 
-class CompileRequest(Given):
+class CompileRequest(StrictInput):
     card_ids: Annotated[list[str], Field(min_length=1, max_length=MAX_CARDS)] | None = None
     guidance: Annotated[str, Field(max_length=4000)] | None = None
 
 
-class Written(Given):
+class Written(StrictInput):
     require: str
 
 

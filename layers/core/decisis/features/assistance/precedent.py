@@ -6,8 +6,8 @@ from decisis.features.apps.catalog import find_app
 from decisis.features.assistance.proposals import renew_proposals
 from decisis.features.candidates.learning import learn
 from decisis.features.reviews.models import Review
-from decisis.features.storage.scope import until_uncontended
-from decisis.features.storage.timers import Job
+from decisis.store.scope import until_uncontended
+from decisis.store.timers import Job
 
 
 def on_precedent(job: Job) -> None:

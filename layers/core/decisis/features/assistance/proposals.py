@@ -9,15 +9,15 @@ from pydantic import Field
 
 from decisis.aws.table import Contended
 from decisis.core import codec
-from decisis.core.schemas import first_violation
-from decisis.core.shapes import Given
+from decisis.core.content.json_schema import first_violation
+from decisis.core.shapes import StrictInput
 from decisis.features.reviews.inbox import require_review
 from decisis.features.reviews.models import Proposal, Review
 from decisis.features.reviews.precedents import alike, closest
-from decisis.features.storage import keys
-from decisis.features.storage.scope import Scope, until_uncontended
-from decisis.features.storage.timers import Job
 from decisis.outbound import model
+from decisis.store import keys
+from decisis.store.scope import Scope, until_uncontended
+from decisis.store.timers import Job
 
 _CONSULTED = 5
 _RENEWED = 200
@@ -32,17 +32,17 @@ _INSTRUCTIONS = (
 Rationale = Annotated[str, Field(min_length=1, max_length=1500)]
 
 
-class Draft(Given):
+class Draft(StrictInput):
     values: dict[str, Any]
     rationale: Rationale
 
 
-class Settling(Given):
+class Settling(StrictInput):
     outcome: Literal["passed", "failed"]
     note: str | None = None
 
 
-class SubjectDraft(Given):
+class SubjectDraft(StrictInput):
     """Spelt out, so that an endpoint which enforces schemas can give nothing but an outcome."""
 
     values: Settling

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from decisis.core import codec
-from decisis.core.content import Card
+from decisis.core.content.models import Card
 from decisis.core.refusals import Invalid
 from decisis.features.candidates.guesses import guesses
 from decisis.features.candidates.trial import MOST_GUESSES, Trial

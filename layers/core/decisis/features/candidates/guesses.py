@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from decisis.core import codec
-from decisis.core.compiler import CompiledCard
-from decisis.core.content import Card
+from decisis.core.compiler.expressions import CompiledCard
+from decisis.core.compiler.logic import Logic
+from decisis.core.content.models import Card
 from decisis.core.language.syntax import Node
-from decisis.core.logic import Logic
 from decisis.features.reviews.models import Review
 
 AGREEING = 3

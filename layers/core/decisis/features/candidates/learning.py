@@ -11,8 +11,8 @@ from decisis.features.candidates.models import Candidate
 from decisis.features.candidates.trial import Trial
 from decisis.features.reviews.models import Review
 from decisis.features.reviews.precedents import ALIKE, alike
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
+from decisis.store import keys
+from decisis.store.reader import Reader
 
 
 def learn(reader: Reader, app: App, review: Review) -> list[Candidate]:

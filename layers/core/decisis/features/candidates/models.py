@@ -5,14 +5,14 @@ from typing import Literal
 from pydantic import Field
 
 from decisis import clock
-from decisis.core.content import Card, CardState
-from decisis.core.diff import VerdictDiff
+from decisis.core.compare.diff import VerdictDiff
+from decisis.core.content.models import Card, CardState
 from decisis.core.refusals import Conflict
 from decisis.core.shapes import Shape
-from decisis.features.storage import keys
-from decisis.features.storage.pages import Page, PageQuery, page
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Listing, Record
+from decisis.store import keys
+from decisis.store.pages import Page, PageQuery, page
+from decisis.store.reader import Reader
+from decisis.store.records import Listing, Record
 
 CandidateStatus = Literal["open", "promoted", "dismissed"]
 CandidateOrigin = Literal["feedback", "precedents", "caller"]

@@ -5,21 +5,21 @@ from typing import Annotated
 from pydantic import Field
 
 from decisis import clock
-from decisis.core.content import Card
+from decisis.core.content.models import Card
 from decisis.core.refusals import Invalid
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.features.apps.models import App
 from decisis.features.candidates.deriving import derive
 from decisis.features.candidates.models import Candidate
 from decisis.features.candidates.trial import Trial
 from decisis.features.reviews.models import Review
 from decisis.features.reviews.precedents import ALIKE
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.scope import Scope
 
 
-class NewCandidate(Given):
+class NewCandidate(StrictInput):
     card: Card | None = None
     precedent_ids: Annotated[list[str], Field(max_length=ALIKE)] = Field(default_factory=list)
 

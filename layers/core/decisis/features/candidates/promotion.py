@@ -7,8 +7,8 @@ from decisis.features.candidates.models import Candidate
 from decisis.features.candidates.trial import Trial
 from decisis.features.lifecycle.drafts import drafted
 from decisis.features.reviews.models import Review
-from decisis.features.storage import keys
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.scope import Scope
 
 
 def promote(scope: Scope, author: Caller, candidate: Candidate) -> Candidate:

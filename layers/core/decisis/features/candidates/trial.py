@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from decisis.core.content import Card
-from decisis.core.history import Rerun
-from decisis.core.logic import Logic, compile_content
-from decisis.core.packing import unpack_episode
+from decisis.core.compare.rerun import Rerun
+from decisis.core.compiler.logic import Logic, compile_content
+from decisis.core.content.models import Card
+from decisis.core.engine.rulings import Ruling
+from decisis.core.ledger.stored_episode import unpack_episode
 from decisis.core.refusals import Refusal
-from decisis.core.rulings import Ruling
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import logic_of, working_version
 from decisis.features.lifecycle.cards import with_card
 from decisis.features.reviews.models import Review
 from decisis.features.runs.models import Run
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
 from decisis.features.trust.diff import diff_over_history
 from decisis.features.trust.history import DEFAULT_RUNS, fitting_runs, sealed_runs
+from decisis.store import keys
+from decisis.store.reader import Reader
 
 MOST_GUESSES = 40
 _TIME_SHARE = 3

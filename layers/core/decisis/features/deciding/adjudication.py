@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from decisis.aws.parallel import in_parallel
-from decisis.core.content import Share
-from decisis.core.episode import Adjudication
-from decisis.core.shapes import Given
+from decisis.core.content.models import Share
+from decisis.core.engine.episode import Adjudication
+from decisis.core.shapes import StrictInput
 from decisis.outbound import model
 
 MAX_PAIRS = 200
@@ -22,7 +22,7 @@ _INSTRUCTIONS = (
 )
 
 
-class Sameness(Given):
+class Sameness(StrictInput):
     same: bool
     confidence: Share
 

@@ -3,29 +3,29 @@
 from dataclasses import replace
 
 from decisis.core.access import SYSTEM
-from decisis.core.decide import Result, decide
-from decisis.core.episode import Episode
-from decisis.core.packing import pack_episode, unpack_episode
+from decisis.core.engine.decide import Result, decide
+from decisis.core.engine.episode import Episode
+from decisis.core.ledger.stored_episode import pack_episode, unpack_episode
 from decisis.core.refusals import Forbidden, Invalid, NotFound, TooLarge
 from decisis.features.apps.catalog import load_app
 from decisis.features.apps.versions import logic_of
 from decisis.features.deciding.adjudication import adjudicate
-from decisis.features.deciding.assembly import Assembly
+from decisis.features.deciding.freezing import Assembly
 from decisis.features.deciding.size import INLINE_ROWS, measure
 from decisis.features.events.payloads import DecidedBy, Failure
-from decisis.features.runs import ending, journal
+from decisis.features.runs import journal, sealing
 from decisis.features.runs.models import Progress, Run, Stage
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
 from decisis.features.tasks.parking import parked
 from decisis.outbound import model
+from decisis.store.records import Change
+from decisis.store.scope import Scope
 
 
 class NeedsWorker(Exception):
     """It would take too long for a request."""
 
 
-class Attempt:
+class RunAttempt:
     def __init__(self, scope: Scope, run: Run, given: Episode | None) -> None:
         """A request still holds the input as `given`. A worker passes None and reads it back."""
         self.scope, self.run, self.given = scope, run, given
@@ -41,7 +41,7 @@ class Attempt:
             )
             changes = self._ending(episode or self._freeze())
         except (Invalid, TooLarge, Forbidden, NotFound) as refusal:
-            changes = ending.failed(
+            changes = sealing.failed(
                 self.scope, self.run, Failure(reason=refusal.reason, message=refusal.message)
             )
         self.scope.commit(*self._unsaved, *changes)
@@ -88,11 +88,11 @@ class Attempt:
         if result is not None:
             self._report("sealing")
         if not self.run.dry_run and not load_app(self.scope, self.run.app_id, deleted_too=True).live:
-            return ending.cancelled(self.scope, self.run)
+            return sealing.cancelled(self.scope, self.run)
         if result is None:
             return parked(self.scope.workspace_id, self.run, self.logic, episode)
         decider = DecidedBy(type="rules", label=f"{self.run.app_slug} v{self.run.pinned.version}")
-        return ending.completed(self.scope, self.run, result, decider)
+        return sealing.completed(self.scope, self.run, result, decider)
 
     def _report(self, stage: Stage) -> None:
         """A worker saves each stage, the episode with it. A request saves all at its end, in one call."""

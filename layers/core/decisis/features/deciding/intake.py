@@ -7,21 +7,21 @@ from decisis import clock
 from decisis.aws.table import Contended
 from decisis.core import codec
 from decisis.core.access import Actor
-from decisis.core.decide import check_input
-from decisis.core.episode import Episode, Source
-from decisis.core.logic import Logic
-from decisis.core.packing import pack_episode
+from decisis.core.compiler.logic import Logic
+from decisis.core.engine.decide import check_input
+from decisis.core.engine.episode import Episode, Source
+from decisis.core.ledger.stored_episode import pack_episode
 from decisis.core.refusals import Conflict, Invalid
 from decisis.features.apps.models import App, VersionRef
 from decisis.features.apps.versions import logic_of, require_version, working_version
-from decisis.features.data.files import File
+from decisis.features.datasets.files import File
 from decisis.features.deciding.size import INLINE_ROWS, measure
 from decisis.features.runs import journal
-from decisis.features.runs.finding import require_run
+from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Progress, Run, Trigger
-from decisis.features.storage import keys
-from decisis.features.storage.records import Record, Wake
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.records import Record, Wake
+from decisis.store.scope import Scope
 
 PICK_UP_SECONDS = 90
 """A run that neither its request nor a worker has taken further by then is handed to a worker again."""
@@ -45,7 +45,7 @@ class Order:
         return self.trigger in ("api", "manual")
 
 
-class Claim(Record):
+class IdempotencyClaim(Record):
     app_id: str
     namespace: str
     idempotency_key: str
@@ -69,7 +69,7 @@ def accept(scope: Scope, app: App, order: Order) -> Accepted:
         return _new_run(scope, app, order, claim)
     except (Contended, Conflict, Invalid):
         # A repeat gets its first answer even where the app has since changed so that it would be refused.
-        first = scope.get(Claim, claim.key()) if claim else None
+        first = scope.get(IdempotencyClaim, claim.key()) if claim else None
         if claim is None or first is None:
             raise
     if first.fingerprint != claim.fingerprint:
@@ -78,10 +78,10 @@ def accept(scope: Scope, app: App, order: Order) -> Accepted:
     return Accepted(require_run(scope, first.run_id), None)
 
 
-def _claim(app: App, order: Order) -> Claim | None:
+def _claim(app: App, order: Order) -> IdempotencyClaim | None:
     if order.idempotency_key is None:
         return None
-    return Claim(
+    return IdempotencyClaim(
         app_id=app.id,
         namespace="dry" if order.dry_run else "live" if order.from_caller else "trigger",
         idempotency_key=order.idempotency_key,
@@ -89,7 +89,7 @@ def _claim(app: App, order: Order) -> Claim | None:
     )
 
 
-def _new_run(scope: Scope, app: App, order: Order, claim: Claim | None) -> Accepted:
+def _new_run(scope: Scope, app: App, order: Order, claim: IdempotencyClaim | None) -> Accepted:
     version = _version(scope, app, order)
     logic = logic_of(scope, version)
     given = Episode(order.input, clock.now(), _file_read(logic, order.file) if order.file else {})

@@ -1,6 +1,6 @@
 """How large an episode is, which settles where it is decided and how many a replay can take."""
 
-from decisis.core.episode import Episode
+from decisis.core.engine.episode import Episode
 
 INLINE_ROWS = 20_000
 """A run of up to this many rows is decided within its request."""

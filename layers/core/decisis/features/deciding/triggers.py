@@ -7,13 +7,13 @@ from decisis.core.access import SYSTEM
 from decisis.features.apps.catalog import all_apps, find_app
 from decisis.features.apps.models import App
 from decisis.features.apps.schedule import NextRun
-from decisis.features.data.models import Dataset, DataVersion
+from decisis.features.datasets.models import Dataset, DataVersion
 from decisis.features.deciding.intake import Order, accept
-from decisis.features.sources.readers import refs_read
-from decisis.features.storage import keys
-from decisis.features.storage.records import Remove
-from decisis.features.storage.scope import Scope
-from decisis.features.storage.timers import Job
+from decisis.features.reads.readers import refs_read
+from decisis.store import keys
+from decisis.store.records import Remove
+from decisis.store.scope import Scope
+from decisis.store.timers import Job
 
 
 def on_schedule(job: Job) -> None:

@@ -4,8 +4,8 @@ from typing import Any
 
 from decisis import clock
 from decisis.features.events.payloads import Payload
-from decisis.features.storage import keys
-from decisis.features.storage.records import Record, Timer, Wake
+from decisis.store import keys
+from decisis.store.records import Record, Timer, Wake
 
 TIMER = "event"
 _RESEND_SECONDS = 120

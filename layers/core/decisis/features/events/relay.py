@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decisis.aws import messaging
 from decisis.core import codec
 from decisis.features.events import outbox
-from decisis.features.storage.timers import Job
+from decisis.store.timers import Job
 
 _QUEUES = {"run": "RUN", "delivery": "SEND"}
 

@@ -4,22 +4,22 @@ import time
 from functools import cached_property
 
 from decisis.aws.table import MAX_WRITES, Contended
-from decisis.core.content import Content
-from decisis.core.matrix import Matrix
+from decisis.core.content.models import Content
+from decisis.core.ledger.stored_verdicts import Matrix
 from decisis.features.apps.catalog import find_app, load_app
 from decisis.features.apps.versions import logic_of
 from decisis.features.fanout.subject import Step, changes_of, plan
 from decisis.features.reviews.models import Review
 from decisis.features.reviews.raising import exception
 from decisis.features.reviews.teams import Team
-from decisis.features.runs.finding import open_runs, require_run
+from decisis.features.runs.lookup import open_runs, require_run
 from decisis.features.runs.models import FanOut, Run
 from decisis.features.runs.verdicts import explained, matrix_of
 from decisis.features.standing.subjects import Standing, Tally
-from decisis.features.storage import keys
-from decisis.features.storage.records import Change, Remove, Wake, most_writes
-from decisis.features.storage.scope import Scope, until_uncontended
-from decisis.features.storage.timers import Job
+from decisis.store import keys
+from decisis.store.records import Change, Remove, Wake, most_writes
+from decisis.store.scope import Scope, until_uncontended
+from decisis.store.timers import Job
 
 _CHUNK = 400
 _SHIFT_SECONDS = 60

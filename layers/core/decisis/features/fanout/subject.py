@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from decisis import clock
-from decisis.core.content import Act, Content
+from decisis.core.content.models import Act, Content
 from decisis.core.verdicts import Subject, Verdict
 from decisis.features.reviews.models import Review
 from decisis.features.reviews.raising import raised, subject_review
 from decisis.features.runs.models import Run
 from decisis.features.standing import acts
 from decisis.features.standing.subjects import Standing
-from decisis.features.storage.records import Change
+from decisis.store.records import Change
 
 _MAX_LOCATORS = 100
 

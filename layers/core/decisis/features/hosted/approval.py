@@ -3,7 +3,7 @@
 from decisis import clock
 from decisis.aws import kms
 from decisis.core.access import Caller
-from decisis.core.content import Content
+from decisis.core.content.models import Content
 from decisis.core.refusals import Conflict
 from decisis.features.apps.catalog import saved
 from decisis.features.apps.models import App, Version
@@ -12,16 +12,16 @@ from decisis.features.apps.versions import VersionNumber
 from decisis.features.hosted.credentials import live_key, new_key, new_secret
 from decisis.features.hosted.installing import started
 from decisis.features.hosted.models import Hosting, hosting_of, install_of
-from decisis.features.hosted.proposal import Proposal
+from decisis.features.hosted.proposal import InstallPlan
 from decisis.features.hosted.view import InstallWithSecrets, Secrets, with_secrets
 from decisis.features.lifecycle.publishing import Override, activated, cleared
 from decisis.features.lifecycle.switch import wake_fan_outs
-from decisis.features.sources.grants import NewGrant, grant
-from decisis.features.sources.readers import require_no_cycle
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
+from decisis.features.reads.grants import NewGrant, grant
+from decisis.features.reads.readers import require_no_cycle
 from decisis.features.webhooks import subscriptions
+from decisis.store.reader import Reader
+from decisis.store.records import Change
+from decisis.store.scope import Scope
 
 
 class Approval(Override):
@@ -34,7 +34,7 @@ class Approval(Override):
 
 def approve(scope: Scope, owner: Caller, app: App, given: Approval) -> InstallWithSecrets:
     hosting = hosting_of(scope, app)
-    proposal = Proposal.of(scope, app, hosting, given.version)
+    proposal = InstallPlan.of(scope, app, hosting, given.version)
     _require_as_shown(proposal, given)
     _require_bound(proposal)
     version = proposal.version
@@ -48,19 +48,19 @@ def approve(scope: Scope, owner: Caller, app: App, given: Approval) -> InstallWi
     return with_secrets(scope, app, shown, *warnings)
 
 
-def _require_as_shown(proposal: Proposal, given: Approval) -> None:
+def _require_as_shown(proposal: InstallPlan, given: Approval) -> None:
     if given.content_hash not in (None, proposal.version.content_hash):
         raise Conflict("install_changed", "content_hash: the version to approve has other content now.")
     if given.bindings not in (None, proposal.source_ids):
         raise Conflict("install_changed", "bindings: the slots are bound to other source ids now.")
 
 
-def _require_bound(proposal: Proposal) -> None:
+def _require_bound(proposal: InstallPlan) -> None:
     if slots := proposal.unbound:
         raise Conflict("slot_unbound", f"These slots have no source: {', '.join(slots)}.", slots=slots)
 
 
-def _put_in_force(reader: Reader, owner: Caller, app: App, proposal: Proposal) -> None:
+def _put_in_force(reader: Reader, owner: Caller, app: App, proposal: InstallPlan) -> None:
     install = install_of(app)
     install.approved, install.bindings = Rights.asked_by(proposal.content), proposal.source_ids
     install.approved_by, install.approved_at = owner.label, clock.now()

@@ -1,20 +1,20 @@
 """An install's service key and signing secret."""
 
 from decisis.aws import kms
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.features.access.api_keys import find_key
 from decisis.features.access.app_tokens import service_key
 from decisis.features.access.credentials import Credential, Issued
 from decisis.features.apps.models import App
 from decisis.features.hosted.models import Hosting, hosting_of, install_of
 from decisis.features.hosted.view import InstallWithSecrets, Secrets, with_secrets
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
 from decisis.features.webhooks import signing, subscriptions
+from decisis.store.reader import Reader
+from decisis.store.records import Change
+from decisis.store.scope import Scope
 
 
-class Rotation(Given):
+class Rotation(StrictInput):
     service_key: bool = False
     """Replace the service key too."""
 

@@ -2,24 +2,24 @@
 
 from pydantic import Field
 
-from decisis.core.content import Name, SourceKind
+from decisis.core.content.models import Name, SourceKind
 from decisis.core.refusals import Invalid
-from decisis.core.shapes import Given, suggestion
+from decisis.core.shapes import StrictInput, suggestion
 from decisis.features.access.app_tokens import revoked_service_key
 from decisis.features.apps.catalog import saved
 from decisis.features.apps.models import App, Install
-from decisis.features.data.models import NOUNS
+from decisis.features.datasets.models import NOUNS
 from decisis.features.hosted.models import Binding, Hosting, hosting_of
-from decisis.features.hosted.proposal import Proposal
+from decisis.features.hosted.proposal import InstallPlan
 from decisis.features.lifecycle.switch import disable
-from decisis.features.sources.lookup import find_resource
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change, Remove
-from decisis.features.storage.scope import Scope
+from decisis.features.reads.lookup import find_resource
 from decisis.features.webhooks import subscriptions
+from decisis.store.reader import Reader
+from decisis.store.records import Change, Remove
+from decisis.store.scope import Scope
 
 
-class Bindings(Given):
+class Bindings(StrictInput):
     bindings: dict[Name, Name | None] = Field(default_factory=dict)
     """A source's id or name for each slot. Null opens a slot again, and a slot that is left out stays."""
 
@@ -71,7 +71,7 @@ def _ended(reader: Reader, hosting: Hosting) -> list[Change | None]:
 
 def _slot_kinds(reader: Reader, app: App, hosting: Hosting) -> dict[str, SourceKind]:
     """The active version's slots can be bound too, so that a waiting version need not be taken for it."""
-    waiting = Proposal.of(reader, app, hosting).content.requires
+    waiting = InstallPlan.of(reader, app, hosting).content.requires
     return {each["slot"]: each["kind"] for each in app.face["requires"]} | {
         each.slot: each.kind for each in waiting
     }

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from decisis.core.content import Content
-from decisis.core.logic import Logic
+from decisis.core.compiler.logic import Logic
+from decisis.core.content.models import Content
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Problem, invalid, suggestion
 from decisis.features.lifecycle.drafts import Names, read_manifest

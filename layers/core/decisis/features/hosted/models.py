@@ -3,14 +3,14 @@
 from pydantic import Field
 
 from decisis import clock
-from decisis.core.content import SourceKind
+from decisis.core.content.models import SourceKind
 from decisis.core.refusals import NotFound
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App, Install
 from decisis.features.events.payloads import Failure
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Record, Timer
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Record, Timer
 
 REFRESH_SECONDS = 900
 

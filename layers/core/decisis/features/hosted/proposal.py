@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from decisis.core.content import Content, parse_content
+from decisis.core.content.models import Content, parse_content
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App, Install, Version
 from decisis.features.apps.rights import Rights
 from decisis.features.apps.versions import load_version
 from decisis.features.hosted.models import Binding, Hosting
-from decisis.features.sources.lookup import find_resource
-from decisis.features.storage.reader import Reader
+from decisis.features.reads.lookup import find_resource
+from decisis.store.reader import Reader
 
 
 class InstallDiff(Shape):
@@ -25,14 +25,14 @@ class InstallDiff(Shape):
 
 
 @dataclass(frozen=True)
-class Proposal:
+class InstallPlan:
     version: Version
     content: Content
     bindings: dict[str, Binding]
     """Only those that fit the version's slots and whose source still exists."""
 
     @classmethod
-    def of(cls, reader: Reader, app: App, hosting: Hosting, number: int | None = None) -> "Proposal":
+    def of(cls, reader: Reader, app: App, hosting: Hosting, number: int | None = None) -> "InstallPlan":
         """Without a number: the newest version while it waits, else the active one."""
         version = load_version(reader, app, number or hosting.newest_version)
         if number is None and version.status == "superseded" and app.active:

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from decisis import clock
-from decisis.core.content import Address
-from decisis.core.logic import Logic
+from decisis.core.compiler.logic import Logic
+from decisis.core.content.models import Address
 from decisis.core.refusals import Invalid, TooLarge
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.features.apps.catalog import load_app, saved
 from decisis.features.apps.face import face_of
 from decisis.features.apps.models import App, Version
@@ -16,12 +16,12 @@ from decisis.features.events.payloads import Failure, VersionFetched
 from decisis.features.hosted.manifest import fetch_manifest
 from decisis.features.hosted.models import Hosting, hosting_of
 from decisis.features.lifecycle.drafts import new_app, next_version
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
-from decisis.features.storage.timers import Job
+from decisis.store.records import Change
+from decisis.store.scope import Scope
+from decisis.store.timers import Job
 
 
-class Registration(Given):
+class Registration(StrictInput):
     manifest_url: Address
     slug: str | None = None
     """In place of the manifest's own, which may be taken in this workspace."""

@@ -7,7 +7,7 @@ from decisis.features.access.app_tokens import surface_token
 from decisis.features.apps.models import App
 from decisis.features.apps.rights import origin_of
 from decisis.features.apps.versions import require_active
-from decisis.features.storage.scope import Scope
+from decisis.store.scope import Scope
 
 _LEAST_TIER = {"apps:read": Tier.READ, "apps:operate": Tier.RUN}
 

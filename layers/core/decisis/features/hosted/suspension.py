@@ -11,9 +11,9 @@ from decisis.features.hosted.credentials import live_key, new_key
 from decisis.features.hosted.models import approved_install, hosting_of
 from decisis.features.hosted.view import InstallWithSecrets, Secrets, with_secrets
 from decisis.features.lifecycle.switch import cancel_waiting_runs, wake_fan_outs
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
 from decisis.features.webhooks import subscriptions
+from decisis.store.records import Change
+from decisis.store.scope import Scope
 
 Reason = Literal["suspended_by_workspace", "service_key_revoked"]
 

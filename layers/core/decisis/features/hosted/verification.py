@@ -4,9 +4,9 @@ from decisis.core.refusals import Conflict
 from decisis.features.apps.models import App
 from decisis.features.hosted.models import approved_install
 from decisis.features.hosted.view import SubscriptionView
-from decisis.features.storage.scope import Scope
 from decisis.features.webhooks.deliveries import Result
 from decisis.features.webhooks.subscriptions import find_subscription, verify
+from decisis.store.scope import Scope
 
 
 class Verification(Result):

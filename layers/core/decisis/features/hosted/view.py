@@ -7,9 +7,9 @@ from decisis.features.apps.models import App, InstallStatus
 from decisis.features.apps.rights import Rights
 from decisis.features.events.payloads import Failure
 from decisis.features.hosted.models import Binding, hosting_of, install_of
-from decisis.features.hosted.proposal import Proposal
-from decisis.features.storage.reader import Reader
+from decisis.features.hosted.proposal import InstallPlan
 from decisis.features.webhooks.subscriptions import find_subscription
+from decisis.store.reader import Reader
 
 
 class SlotView(Shape):
@@ -61,7 +61,7 @@ class InstallWithSecrets(Secrets, InstallView):
 
 def install_view(reader: Reader, app: App) -> InstallView:
     hosting, install = hosting_of(reader, app), install_of(app)
-    proposal, subscription = Proposal.of(reader, app, hosting), find_subscription(reader, app.id)
+    proposal, subscription = InstallPlan.of(reader, app, hosting), find_subscription(reader, app.id)
     slots = [
         SlotView(**each.model_dump(), source=proposal.bindings.get(each.slot))
         for each in proposal.content.requires

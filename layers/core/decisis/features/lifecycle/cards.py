@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from decisis.core.content import Card
+from decisis.core.content.models import Card
 
 
 def with_card(document: dict[str, Any], card: Card) -> dict[str, Any]:

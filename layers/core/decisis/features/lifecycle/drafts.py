@@ -4,21 +4,21 @@ from typing import Any
 
 from decisis import clock
 from decisis.core.access import Caller
-from decisis.core.content import Content, Mode, split_manifest
-from decisis.core.logic import SEMANTICS, Logic, compile_content
+from decisis.core.compiler.logic import SEMANTICS, Logic, compile_content
+from decisis.core.content.models import Content, Mode, split_manifest
 from decisis.core.refusals import Conflict, Invalid
-from decisis.core.shapes import Given, Shape, validate
+from decisis.core.shapes import Shape, StrictInput, validate
 from decisis.features.apps.catalog import saved
 from decisis.features.apps.face import face_of
 from decisis.features.apps.models import App, Version, VersionStatus
 from decisis.features.apps.naming import Description, DisplayName, check_slug
 from decisis.features.apps.versions import SavedVersion, load_version
-from decisis.features.sources.grants import check_sources
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.scope import Scope
+from decisis.features.reads.grants import check_sources
+from decisis.store.reader import Reader
+from decisis.store.scope import Scope
 
 
-class NewApp(Given):
+class NewApp(StrictInput):
     slug: str
     display_name: DisplayName
     mode: Mode | None = None

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from decisis.core.content import LogicSpec, parse_content
+from decisis.core.content.models import LogicSpec, parse_content
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App, VersionRef
-from decisis.features.storage.reader import Reader
+from decisis.store.reader import Reader
 
 
 class LogicView(Shape):

@@ -7,9 +7,9 @@ from pydantic import Field
 from decisis import clock
 from decisis.core import access
 from decisis.core.access import Caller, Need, Tier
-from decisis.core.content import Content
+from decisis.core.content.models import Content
 from decisis.core.refusals import Conflict
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.features.apps.catalog import saved
 from decisis.features.apps.face import face_of
 from decisis.features.apps.models import App, Version
@@ -17,17 +17,17 @@ from decisis.features.apps.schedule import rescheduled
 from decisis.features.apps.versions import SavedVersion, load_version, logic_of, require_version
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import VersionActivated
+from decisis.features.reads.readers import require_no_cycle
 from decisis.features.reviews.teams import find_team
-from decisis.features.sources.readers import require_no_cycle
 from decisis.features.standing.subjects import summary
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
 from decisis.features.trust.gate import gate
 from decisis.features.webhooks.subscriptions import find_subscription
+from decisis.store.reader import Reader
+from decisis.store.records import Change
+from decisis.store.scope import Scope
 
 
-class Override(Given):
+class Override(StrictInput):
     override_reason: Annotated[str, Field(min_length=1, max_length=2000)] | None = None
 
 

@@ -12,14 +12,14 @@ from decisis.aws.table import Contended
 from decisis.features.apps.catalog import saved
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import require_active
-from decisis.features.runs import ending
-from decisis.features.runs.finding import open_runs, require_run
+from decisis.features.reads.readers import require_unread
+from decisis.features.runs import sealing
+from decisis.features.runs.lookup import open_runs, require_run
 from decisis.features.runs.models import FanOut
-from decisis.features.sources.readers import require_unread
-from decisis.features.storage import keys
-from decisis.features.storage.records import Change, Wake
-from decisis.features.storage.scope import Scope, until_uncontended
 from decisis.features.tasks.models import require_task
+from decisis.store import keys
+from decisis.store.records import Change, Wake
+from decisis.store.scope import Scope, until_uncontended
 
 _AT_ONCE = 100
 """A request cancels or wakes this many, and leaves the rest to their timers."""
@@ -60,4 +60,4 @@ def _cancel(scope: Scope, run_id: str) -> None:
     run = require_run(scope, run_id)
     if run.status in ("queued", "awaiting_decision"):  # One that is running looks at the switch itself.
         task = require_task(scope, run.task_id).move_to("cancelled") if run.task_id else None
-        scope.commit(task, *ending.cancelled(scope, run))
+        scope.commit(task, *sealing.cancelled(scope, run))

@@ -9,17 +9,17 @@ from pydantic import AfterValidator, ConfigDict, Field
 from decisis import clock
 from decisis.core import codec
 from decisis.core.refusals import Invalid, NotFound, Unreadable
-from decisis.core.shapes import Given, Shape, validate
+from decisis.core.shapes import Shape, StrictInput, validate
 from decisis.features.access.credentials import Consent, hash_of, new_secret
 from decisis.features.access.people import Name
 from decisis.features.oauth import scopes
 from decisis.features.oauth.messages import Answer, failure
 from decisis.features.oauth.records import Client
 from decisis.features.oauth.redirects import checked_redirect
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Remove
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Remove
+from decisis.store.scope import Scope
 
 _UNUSED_SECONDS = 30 * 86_400
 
@@ -30,7 +30,7 @@ def _known_scopes(text: str) -> str:
     return text
 
 
-class ClientMetadata(Given):
+class ClientMetadata(StrictInput):
     """RFC 7591. Metadata that a server does not know is ignored."""
 
     model_config = ConfigDict(extra="ignore")

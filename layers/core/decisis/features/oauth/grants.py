@@ -11,8 +11,8 @@ from decisis.features.oauth import tokens
 from decisis.features.oauth.metadata import CLIENT_AUTH_METHODS
 from decisis.features.oauth.records import Client, Ticket
 from decisis.features.oauth.tokens import Holder
-from decisis.features.storage.records import Remove
-from decisis.features.storage.scope import Scope
+from decisis.store.records import Remove
+from decisis.store.scope import Scope
 
 Request = rfc6749.OAuth2Request[Client, Any]
 

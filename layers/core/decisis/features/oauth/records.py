@@ -8,8 +8,8 @@ from pydantic import Field
 
 from decisis.features.access.credentials import hash_of
 from decisis.features.oauth import redirects, scopes
-from decisis.features.storage import keys
-from decisis.features.storage.records import Listing, Record
+from decisis.store import keys
+from decisis.store.records import Listing, Record
 
 
 class Client(Record, ClientMixin):

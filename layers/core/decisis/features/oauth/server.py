@@ -10,8 +10,8 @@ from decisis.aws.site import site
 from decisis.features.oauth import grants, scopes, tokens
 from decisis.features.oauth.messages import Answer, Message
 from decisis.features.oauth.records import Client
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
+from decisis.store import keys
+from decisis.store.reader import Reader
 
 
 class _Request(rfc6749.OAuth2Request[Client, Any]):

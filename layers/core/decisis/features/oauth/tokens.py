@@ -7,10 +7,10 @@ from decisis import clock
 from decisis.features.access.credentials import Consent, Credential, hash_of, issue, new_secret
 from decisis.features.access.members import find_member
 from decisis.features.oauth.records import Client, Ticket, TicketKind
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change, Remove
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Change, Remove
+from decisis.store.scope import Scope
 
 CODE_SECONDS = 300
 ACCESS_SECONDS = 3600

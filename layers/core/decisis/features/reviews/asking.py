@@ -5,23 +5,23 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from decisis import clock
-from decisis.core.content import ReviewKind
+from decisis.core.content.json_schema import check_schema
+from decisis.core.content.models import ReviewKind
 from decisis.core.refusals import Conflict, Invalid
-from decisis.core.schemas import check_schema
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.features.apps.models import App
 from decisis.features.reviews.models import OUTCOME_CONTRACT, Review, require_small
 from decisis.features.reviews.raising import raised
 from decisis.features.reviews.teams import named_team_id
-from decisis.features.runs.finding import Moment, run_of_app
+from decisis.features.runs.lookup import Moment, run_of_app
 from decisis.features.standing.subjects import Standing, Tally
-from decisis.features.storage import keys
-from decisis.features.storage.receipts import Once
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.receipts import Once
+from decisis.store.records import Change
+from decisis.store.scope import Scope
 
 
-class NewReview(Given):
+class NewReview(StrictInput):
     kind: ReviewKind = "approval"
     question: Annotated[str, Field(min_length=1, max_length=4000)]
     input_contract: dict[str, Any] | None = None

@@ -5,17 +5,17 @@ from itertools import islice
 
 from decisis.core import access
 from decisis.core.access import Caller, Tier
-from decisis.core.content import ReviewKind
+from decisis.core.content.models import ReviewKind
 from decisis.core.refusals import Forbidden, Invalid
-from decisis.core.shapes import Given, Shape
+from decisis.core.shapes import Shape, StrictInput
 from decisis.features.reviews.models import STATUSES, Review, ReviewStatus, ReviewView
 from decisis.features.reviews.teams import named_team_id
 from decisis.features.standing.subjects import Standing, Tally
-from decisis.features.storage import keys
-from decisis.features.storage.pages import Limit, Offset, Query, fitting
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.scope import Scope
-from decisis.features.storage.timers import Job
+from decisis.store import keys
+from decisis.store.pages import Limit, Offset, Query, fitting
+from decisis.store.reader import Reader
+from decisis.store.scope import Scope
+from decisis.store.timers import Job
 
 
 class ReviewsQuery(Query):
@@ -32,7 +32,7 @@ class Reviews(Shape):
     total: int
 
 
-class Assignment(Given):
+class Assignment(StrictInput):
     """A field that is left out stays as it is, and null clears it."""
 
     assignee_user_id: str | None = None

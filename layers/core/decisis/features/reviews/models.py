@@ -6,12 +6,12 @@ from pydantic import Field
 
 from decisis import clock
 from decisis.core import codec
-from decisis.core.content import ReviewKind
+from decisis.core.content.models import ReviewKind
 from decisis.core.refusals import Conflict, TooLarge
-from decisis.core.shapes import Given, Shape
+from decisis.core.shapes import Shape, StrictInput
 from decisis.features.events.payloads import DecidedBy
-from decisis.features.storage import keys
-from decisis.features.storage.records import Listing, Record, Timer, Wake
+from decisis.store import keys
+from decisis.store.records import Listing, Record, Timer, Wake
 
 ReviewStatus = Literal["open", "assigned", "resolved", "expired", "cancelled"]
 STATUSES: tuple[ReviewStatus, ...] = get_args(ReviewStatus)
@@ -37,7 +37,7 @@ def require_small(**parts: Any) -> None:
             raise TooLarge("review_too_large", f"{name}: is past the limit of {MAX_GIVEN_BYTES // 1024} KB.")
 
 
-class Feedback(Given):
+class Feedback(StrictInput):
     proposal_verdict: Literal["accepted", "corrected", "rejected"] | None = None
     correction: Annotated[str, Field(max_length=4000)] | None = None
     generalize: bool = False

@@ -10,9 +10,9 @@ from decisis.core import codec
 from decisis.core.shapes import Number, Shape
 from decisis.features.events.payloads import DecidedBy
 from decisis.features.reviews.models import Review
-from decisis.features.storage import keys
-from decisis.features.storage.pages import fitting
-from decisis.features.storage.reader import Reader
+from decisis.store import keys
+from decisis.store.pages import fitting
+from decisis.store.reader import Reader
 
 SEARCHED = 500
 """A search looks at this many of an app's newest precedents."""

@@ -3,14 +3,14 @@
 from typing import Any
 
 from decisis import clock
-from decisis.core.content import Content, Mode, Routing
+from decisis.core.content.models import Content, Mode, Routing
 from decisis.core.verdicts import Subject, Verdict
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import ExceptionRaised, Failure, ReviewRaised
 from decisis.features.reviews.models import OUTCOME_CONTRACT, Review
 from decisis.features.runs.models import Run
 from decisis.features.standing.subjects import Standing
-from decisis.features.storage.records import Change
+from decisis.store.records import Change
 
 _NOTE_CONTRACT = {"type": "object", "properties": {"note": {"type": "string", "maxLength": 4000}}}
 

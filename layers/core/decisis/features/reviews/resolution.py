@@ -6,27 +6,26 @@ from pydantic import Field
 
 from decisis import clock
 from decisis.core.access import Caller
-from decisis.core.content import parse_content
+from decisis.core.content.json_schema import first_violation
+from decisis.core.content.models import parse_content
 from decisis.core.refusals import Forbidden
-from decisis.core.schemas import first_violation
-from decisis.core.shapes import Given, invalid
-from decisis.core.verdicts import acts_for
+from decisis.core.shapes import StrictInput, invalid
 from decisis.features.apps.catalog import load_app
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import DecidedBy, ReviewResolved
 from decisis.features.reviews.models import Feedback, Review, require_small
 from decisis.features.reviews.teams import find_team
 from decisis.features.runs import journal
-from decisis.features.runs.finding import require_run
+from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Resolution, Run
 from decisis.features.standing import acts
 from decisis.features.standing.subjects import Basis, Standing, Tally
-from decisis.features.storage import keys
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.records import Change
+from decisis.store.scope import Scope
 
 
-class Answer(Given):
+class Answer(StrictInput):
     values: dict[str, Any] = Field(default_factory=dict)
     feedback: Feedback | None = None
 
@@ -90,7 +89,7 @@ def _settled(
         evidence=_locators(review),
         rationale=values.get("note") or f"Resolved as {outcome} by {resolver.label}.",
     )
-    due = acts_for(content, outcome, decision)
+    due = content.acts_for(outcome, decision)
     if review.settles == "run":
         if not run.batch:
             run.resolution = Resolution(

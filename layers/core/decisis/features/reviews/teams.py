@@ -6,16 +6,16 @@ from pydantic import Field
 
 from decisis import clock
 from decisis.core.refusals import Conflict, Invalid
-from decisis.core.shapes import Given, Shape
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Record
+from decisis.core.shapes import Shape, StrictInput
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Record
 
 TeamName = Annotated[str, Field(min_length=1, max_length=200)]
 TeamDescription = Annotated[str, Field(max_length=2000)]
 
 
-class NewTeam(Given):
+class NewTeam(StrictInput):
     name: TeamName
     description: TeamDescription | None = None
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decisis.aws import transfers
 from decisis.features.runs.models import Run
 from decisis.features.runs.verdicts import VerdictsQuery, batch_matrix
-from decisis.features.storage.reader import Reader
 from decisis.files.export import verdicts_csv
+from decisis.store.reader import Reader
 
 _INLINE_BYTES = 3_000_000
 

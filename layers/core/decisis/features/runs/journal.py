@@ -5,16 +5,16 @@ from typing import Any
 
 from decisis import clock
 from decisis.core.access import Actor
-from decisis.core.journal import Entry, next_entry
+from decisis.core.proof.journal import JournalEntry, next_entry
 from decisis.features.runs.models import Run
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Record
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Record
 
 
 class StoredEntry(Record):
     run_id: str
-    entry: Entry
+    entry: JournalEntry
 
     def key(self) -> keys.Key:
         return keys.journal_entry(self.run_id, self.entry.seq)
@@ -26,7 +26,7 @@ def append(run: Run, type: str, actor: Actor, **data: Any) -> StoredEntry:
     return StoredEntry(run_id=run.id, entry=entry)
 
 
-def entries(reader: Reader, run: Run, after_seq: int = 0) -> Iterator[Entry]:
+def entries(reader: Reader, run: Run, after_seq: int = 0) -> Iterator[JournalEntry]:
     """Up to the head that this reading of the run holds."""
     for stored in reader.query(
         StoredEntry, keys.journal(run.id), after=keys.number_name(after_seq), page_size=500

@@ -11,8 +11,8 @@ from decisis.core.shapes import Shape
 from decisis.core.verdicts import Outcome, RuleVerdict, Summary
 from decisis.features.apps.models import VersionRef
 from decisis.features.events.payloads import DecidedBy, Failure
-from decisis.features.storage import keys
-from decisis.features.storage.records import Listing, Record, Timer
+from decisis.store import keys
+from decisis.store.records import Listing, Record, Timer
 
 Status = Literal["queued", "running", "awaiting_decision", "completed", "failed", "cancelled"]
 Trigger = Literal["api", "manual", "data_product", "schedule"]

@@ -5,13 +5,13 @@ from functools import cache
 from decisis import clock
 from decisis.aws import transfers
 from decisis.aws.parallel import in_parallel
-from decisis.core import bundle
-from decisis.core.matrix import Matrix
-from decisis.core.packing import episode_parts
+from decisis.core.ledger.stored_episode import episode_parts
+from decisis.core.ledger.stored_verdicts import Matrix
+from decisis.core.proof import bundle
 from decisis.features.runs import journal
 from decisis.features.runs.models import Run
 from decisis.features.runs.signing import sign
-from decisis.features.storage.reader import Reader
+from decisis.store.reader import Reader
 
 
 def bundle_url(reader: Reader, run: Run) -> str:

@@ -12,10 +12,10 @@ from decisis import settings
 from decisis.aws import kms
 from decisis.aws.table import Contended
 from decisis.core import codec
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Record
-from decisis.features.storage.scope import Scope
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Record
+from decisis.store.scope import Scope
 
 
 class SigningKey(Record):

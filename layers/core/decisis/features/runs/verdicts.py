@@ -2,19 +2,19 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from decisis.core.episode import Episode
-from decisis.core.matrix import Matrix, Selection, explain
-from decisis.core.packing import unpack_episode
+from decisis.core.engine.episode import Episode
+from decisis.core.ledger.stored_episode import unpack_episode
+from decisis.core.ledger.stored_verdicts import Matrix, Selection
 from decisis.core.refusals import NotFound
 from decisis.core.shapes import Shape
 from decisis.core.verdicts import Outcome, RuleOutcome, Summary, Verdict
 from decisis.features.apps.versions import logic_of
 from decisis.features.runs.models import Run
-from decisis.features.storage.pages import CursorQuery, Limit, cursor, fitting
-from decisis.features.storage.reader import Reader
+from decisis.store.pages import CursorQuery, Limit, cursor, fitting
+from decisis.store.reader import Reader
 
 if TYPE_CHECKING:
-    from decisis.core.logic import Logic
+    from decisis.core.compiler.logic import Logic
 
 
 class VerdictsQuery(CursorQuery):
@@ -57,11 +57,11 @@ def frozen(reader: Reader, run: Run) -> tuple["Logic", Episode]:
 
 def explained(reader: Reader, run: Run, matrix: Matrix, positions: list[int]) -> list[Verdict]:
     assert run.episode_root, "a run is frozen before it is decided"
-    return (
-        explain(logic_of(reader, run.pinned), matrix, run.episode_root, positions, reader.fetch)
-        if positions
-        else []
-    )
+    if not positions:
+        return []
+    from decisis.core.ledger.stored_explanations import explain  # The evaluator is heavy.
+
+    return explain(logic_of(reader, run.pinned), matrix, run.episode_root, positions, reader.fetch)
 
 
 def verdicts_page(reader: Reader, run: Run, query: VerdictsQuery) -> Verdicts:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from decisis import clock
-from decisis.core.content import Act
+from decisis.core.content.models import Act
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import ActionExecute, DecidedBy
 from decisis.features.runs.models import Run
 from decisis.features.standing.subjects import Basis, Standing
-from decisis.features.storage.records import Change
+from decisis.store.records import Change
 
 
 @dataclass(frozen=True)

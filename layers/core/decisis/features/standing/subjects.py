@@ -11,9 +11,9 @@ from decisis import clock
 from decisis.core.shapes import Shape
 from decisis.core.verdicts import Outcome
 from decisis.features.events.payloads import DecidedBy
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Record
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Record
 
 
 class StandingView(Shape):

@@ -6,22 +6,22 @@ from pydantic import Field
 
 from decisis import clock
 from decisis.core.access import SYSTEM, Actor, Caller
-from decisis.core.content import Share
-from decisis.core.decide import decide
-from decisis.core.outside import accept_outside, undecided
+from decisis.core.content.models import Share
+from decisis.core.engine.decide import decide
+from decisis.core.external.submission import accept_outside, undecided
 from decisis.core.refusals import Invalid, TooLarge
 from decisis.features.apps.catalog import load_app
 from decisis.features.events.payloads import DecidedBy, Failure
 from decisis.features.reviews.raising import exception
-from decisis.features.runs import ending, journal
-from decisis.features.runs.finding import require_run
+from decisis.features.runs import journal, sealing
+from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Run
 from decisis.features.runs.verdicts import frozen
-from decisis.features.storage.records import Change
-from decisis.features.storage.scope import Scope
-from decisis.features.storage.timers import Job
 from decisis.features.tasks.leases import Epoch, require_lease, serving_run
 from decisis.features.tasks.models import Task, TaskStatus
+from decisis.store.records import Change
+from decisis.store.scope import Scope
+from decisis.store.timers import Job
 
 Prose = Annotated[str, Field(min_length=1, max_length=4000)]
 
@@ -56,7 +56,7 @@ def submit(scope: Scope, caller: Caller, task: Task, submission: Submission) -> 
     task.submitted_at = clock.now()
     entry = journal.append(run, "task.submitted", caller.actor, **submission.model_dump())
     decider = DecidedBy(type="external_agent", label=caller.label)
-    scope.commit(task.move_to("submitted"), entry, *ending.completed(scope, run, result, decider))
+    scope.commit(task.move_to("submitted"), entry, *sealing.completed(scope, run, result, decider))
 
 
 def give_up(scope: Scope, caller: Caller, task: Task, given: GivingUp) -> None:
@@ -72,7 +72,7 @@ def on_timer(job: Job) -> None:
     scope = job.scope
     run = require_run(scope, task.run_id)
     if not run.dry_run and not load_app(scope, task.app_id, deleted_too=True).live:
-        scope.commit(task.move_to("cancelled"), *ending.cancelled(scope, run))
+        scope.commit(task.move_to("cancelled"), *sealing.cancelled(scope, run))
     elif task.sla_deadline_at <= clock.now():
         fault = Failure(reason="task_timed_out", message="No outside decider answered within the SLA.")
         _fall_back(scope, task, run, "timed_out", fault, SYSTEM)
@@ -93,10 +93,10 @@ def _fallback(scope: Scope, run: Run, fault: Failure) -> list[Change]:
     logic, episode = frozen(scope, run)
     fallback = logic.content.fallback
     if fallback == "none":
-        return ending.failed(scope, run, fault)
+        return sealing.failed(scope, run, fault)
     try:
         result = (decide if fallback == "rules" else undecided)(logic, episode)
         run.warnings.append(fault.message)
-        return ending.completed(scope, run, result, DecidedBy(type="rules", label=f"fallback: {fallback}"))
+        return sealing.completed(scope, run, result, DecidedBy(type="rules", label=f"fallback: {fallback}"))
     except (Invalid, TooLarge) as refusal:
-        return ending.failed(scope, run, Failure(reason=refusal.reason, message=refusal.message))
+        return sealing.failed(scope, run, Failure(reason=refusal.reason, message=refusal.message))

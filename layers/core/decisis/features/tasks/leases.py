@@ -6,24 +6,24 @@ from pydantic import Field
 
 from decisis import clock
 from decisis.core.access import Caller
-from decisis.core.content import parse_content
+from decisis.core.content.models import parse_content
 from decisis.core.refusals import Conflict
-from decisis.core.shapes import Given, Shape
+from decisis.core.shapes import Shape, StrictInput
 from decisis.features.apps.catalog import load_app
 from decisis.features.reviews.precedents import Precedent, newest
 from decisis.features.runs import journal
-from decisis.features.runs.finding import require_run
+from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Run
-from decisis.features.storage.pages import cursor
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.scope import Scope
 from decisis.features.tasks.models import Task, TaskView
+from decisis.store.pages import cursor
+from decisis.store.reader import Reader
+from decisis.store.scope import Scope
 
 PAGE_SIZE = 500
 _PRECEDENTS = 10
 
 
-class Epoch(Given):
+class Epoch(StrictInput):
     execution_epoch: Annotated[int, Field(ge=0)]
 
 

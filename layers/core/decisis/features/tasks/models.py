@@ -4,9 +4,9 @@ from typing import Literal
 
 from decisis import clock
 from decisis.core.shapes import Shape
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Listing, Record, Timer
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Listing, Record, Timer
 
 TaskStatus = Literal["available", "claimed", "submitted", "failed", "timed_out", "cancelled"]
 

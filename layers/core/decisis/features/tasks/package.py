@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from decisis.core.access import Caller
-from decisis.core.outside import package_records
+from decisis.core.external.submission import package_records
 from decisis.core.shapes import Shape
-from decisis.features.runs.finding import require_run
+from decisis.features.runs.lookup import require_run
 from decisis.features.runs.verdicts import frozen
-from decisis.features.storage.pages import CursorQuery, Pagination, at_most, fitting, pagination_at
-from decisis.features.storage.reader import Reader
 from decisis.features.tasks.leases import PAGE_SIZE, require_lease
 from decisis.features.tasks.models import Task
+from decisis.store.pages import CursorQuery, Pagination, at_most, fitting, pagination_at
+from decisis.store.reader import Reader
 
 
 class PackageQuery(CursorQuery):

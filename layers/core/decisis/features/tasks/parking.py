@@ -2,15 +2,15 @@
 
 from decisis import clock
 from decisis.core.access import SYSTEM
-from decisis.core.episode import Episode
-from decisis.core.logic import Logic
-from decisis.core.outside import package_records, subject_keys
+from decisis.core.compiler.logic import Logic
+from decisis.core.engine.episode import Episode
+from decisis.core.external.submission import package_records, subject_keys
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import TaskOffered
 from decisis.features.runs import journal
 from decisis.features.runs.models import Run
-from decisis.features.storage.records import Change
 from decisis.features.tasks.models import Task
+from decisis.store.records import Change
 
 
 def parked(workspace_id: str, run: Run, logic: Logic, episode: Episode) -> list[Change]:

@@ -1,13 +1,13 @@
 """An app's acceptance set. It belongs to the app, so it outlives every version."""
 
 from decisis import clock
-from decisis.core.acceptance import AcceptanceSet, Case
+from decisis.core.compare.acceptance import AcceptanceSet, Case
 from decisis.core.refusals import Conflict
 from decisis.core.shapes import Number, Shape
 from decisis.features.apps.models import App
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Record
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Record
 
 
 class SavedSet(Shape):

@@ -5,20 +5,20 @@ from typing import Any
 from pydantic import Field
 
 from decisis.core.access import Caller
-from decisis.core.content import split_manifest
-from decisis.core.diff import VerdictDiff, verdict_diff
-from decisis.core.history import require_resident
-from decisis.core.logic import Logic, compile_content
+from decisis.core.compare.diff import VerdictDiff, verdict_diff
+from decisis.core.compare.rerun import require_resident
+from decisis.core.compiler.logic import Logic, compile_content
+from decisis.core.content.models import split_manifest
 from decisis.core.refusals import Conflict, Invalid
-from decisis.core.shapes import Given
+from decisis.core.shapes import StrictInput
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import find_version, logic_of, require_active
-from decisis.features.sources.grants import check_sources
-from decisis.features.storage.reader import Reader
+from decisis.features.reads.grants import check_sources
 from decisis.features.trust.history import DEFAULT_RUNS, RunCount, episodes, sealed_runs, source_warnings
+from decisis.store.reader import Reader
 
 
-class DiffRequest(Given):
+class DiffRequest(StrictInput):
     content: dict[str, Any] | None = None
     candidate: str | int | None = Field(default=None, alias="candidateVersionId")
     baseline: str | int | None = Field(default=None, alias="baselineVersionId")

@@ -2,21 +2,21 @@
 
 from itertools import islice
 
-from decisis.core.acceptance import AcceptanceSet
-from decisis.core.content import Gate
-from decisis.core.gate import Finding, GateName, gate_findings
-from decisis.core.history import moved_reads
-from decisis.core.logic import Logic
+from decisis.core.compare.acceptance import AcceptanceSet
+from decisis.core.compare.gate import Finding, GateName, gate_findings
+from decisis.core.compare.rerun import moved_reads
+from decisis.core.compiler.logic import Logic
+from decisis.core.content.models import Gate
 from decisis.core.refusals import TooLarge
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import logic_of
-from decisis.features.runs.finding import runs_of
+from decisis.features.runs.lookup import runs_of
 from decisis.features.runs.models import Run
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
 from decisis.features.trust.acceptance import expected_of
 from decisis.features.trust.history import DEFAULT_RUNS, episodes, sealed_runs
 from decisis.features.trust.pace import SECONDS
+from decisis.store import keys
+from decisis.store.reader import Reader
 
 
 def gate(reader: Reader, app: App, draft: Logic) -> list[Finding]:

@@ -8,18 +8,18 @@ from typing import Annotated
 from pydantic import Field
 
 from decisis.aws.parallel import in_parallel
-from decisis.core.episode import Episode
-from decisis.core.history import moved_reads, on_old_rows
-from decisis.core.logic import Logic
-from decisis.core.packing import unpack_episode
+from decisis.core.compare.rerun import moved_reads, on_old_rows
+from decisis.core.compiler.logic import Logic
+from decisis.core.engine.episode import Episode
+from decisis.core.ledger.stored_episode import unpack_episode
 from decisis.core.refusals import TooLarge
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import logic_of
-from decisis.features.runs.finding import runs_of
+from decisis.features.runs.lookup import runs_of
 from decisis.features.runs.models import Run
-from decisis.features.storage.pages import at_most
-from decisis.features.storage.reader import Reader
 from decisis.features.trust.pace import SECONDS, Pace
+from decisis.store.pages import at_most
+from decisis.store.reader import Reader
 
 MAX_RUNS = 500
 DEFAULT_RUNS = 50

@@ -6,22 +6,22 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from decisis.core.history import require_resident
+from decisis.core.compare.replay import ReplayRow, ReplaySummary, replay_run, summarize
+from decisis.core.compare.rerun import require_resident
 from decisis.core.refusals import NotFound
-from decisis.core.replay import ReplayRow, ReplaySummary, replay_run, summarize
-from decisis.core.shapes import Given, Shape
+from decisis.core.shapes import Shape, StrictInput
 from decisis.core.verdicts import Subject
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import find_version, logic_of, require_active
-from decisis.features.runs.finding import Moment, Until, runs_of
+from decisis.features.runs.lookup import Moment, Until, runs_of
 from decisis.features.runs.models import Run
 from decisis.features.runs.verdicts import matrix_of
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
 from decisis.features.trust.history import MAX_RUNS, RunCount, episodes, source_warnings
+from decisis.store import keys
+from decisis.store.reader import Reader
 
 
-class Window(Given):
+class Window(StrictInput):
     since: Moment | None = Field(default=None, alias="from")
     until: Until | None = Field(default=None, alias="to")
     run_ids: Annotated[list[str], Field(max_length=MAX_RUNS)] | None = Field(default=None, alias="runIds")
@@ -33,7 +33,7 @@ def _selector(value: object) -> object:
     raise ValueError('should be "active" or a version number')
 
 
-class ReplayRequest(Given):
+class ReplayRequest(StrictInput):
     version_selector: Annotated[str | int, BeforeValidator(_selector)] = Field(alias="versionSelector")
     window: Window
     limit: RunCount = 100

@@ -8,24 +8,24 @@ from decisis import clock
 from decisis.aws import kms
 from decisis.core import codec
 from decisis.core.refusals import Conflict, Invalid
-from decisis.core.shapes import Given, Shape, suggestion
+from decisis.core.shapes import Shape, StrictInput, suggestion
 from decisis.features.events.outbox import Event
 from decisis.features.events.payloads import PAYLOADS
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.receipts import Once
-from decisis.features.storage.records import Change, Remove
-from decisis.features.storage.scope import Scope
 from decisis.features.webhooks import signing
 from decisis.features.webhooks.deliveries import Delivery, Kind
 from decisis.features.webhooks.destinations import DESTINATIONS, Destination, Name, load_destination
 from decisis.features.webhooks.subscriber import EventType, Message, Subscriber, require_room
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.receipts import Once
+from decisis.store.records import Change, Remove
+from decisis.store.scope import Scope
 
 BINDINGS = keys.subscribers("binding")
 MAX_MATCH_BYTES = 2000
 
 
-class GivenFilter(Given):
+class GivenFilter(StrictInput):
     event_type: EventType
     match: dict[str, Any] = Field(default_factory=dict)
 
@@ -40,13 +40,13 @@ class GivenFilter(Given):
         return self
 
 
-class NewBinding(Given):
+class NewBinding(StrictInput):
     name: Name
     signal_filter: GivenFilter
     destination_id: str
 
 
-class BindingEdit(Given):
+class BindingEdit(StrictInput):
     name: Name | None = None
     signal_filter: GivenFilter | None = None
     destination_id: str | None = None

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from decisis import clock, settings
 from decisis.core.shapes import Shape
-from decisis.features.storage import keys
-from decisis.features.storage.records import Listing, Record, Timer, Wake
+from decisis.store import keys
+from decisis.store.records import Listing, Record, Timer, Wake
 
 TIMER = "delivery"
 KEPT_ATTEMPTS = 50
@@ -120,5 +120,5 @@ class Delivery(Record, DeliveryView):
         return Wake(self)
 
 
-class Replayed(Shape):
+class ReplayedDelivery(Shape):
     replayed: bool = True

@@ -9,15 +9,15 @@ from decisis import clock
 from decisis.aws import kms
 from decisis.core import codec
 from decisis.core.refusals import Invalid
-from decisis.core.shapes import Given, Shape
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.receipts import Once
-from decisis.features.storage.records import Record
-from decisis.features.storage.scope import Scope
+from decisis.core.shapes import Shape, StrictInput
 from decisis.features.webhooks.signing import Secret, new_secret
 from decisis.features.webhooks.subscriber import require_room
 from decisis.outbound.guard import Url, check_url
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.receipts import Once
+from decisis.store.records import Record
+from decisis.store.scope import Scope
 
 DESTINATIONS = keys.subscribers("destination")
 MAX_HEADERS = 20
@@ -45,19 +45,19 @@ def _sendable(headers: dict[str, str]) -> dict[str, str]:
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
-class GivenConfig(Given):
+class GivenConfig(StrictInput):
     url: str
     headers: Annotated[dict[str, str], AfterValidator(_sendable)] | None = None
 
 
-class NewDestination(Given):
+class NewDestination(StrictInput):
     name: Name
     type: Literal["webhook"]
     config: GivenConfig
     signing_secret: Secret | None = None
 
 
-class DestinationEdit(Given):
+class DestinationEdit(StrictInput):
     name: Name | None = None
     type: Literal["webhook"] | None = None
     config: GivenConfig | None = None

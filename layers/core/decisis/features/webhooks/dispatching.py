@@ -3,11 +3,11 @@
 from decisis import clock
 from decisis.aws.table import MAX_WRITES
 from decisis.features.events.outbox import Event
-from decisis.features.storage.records import Change, Remove, Wake
-from decisis.features.storage.scope import Scope
 from decisis.features.webhooks.deliveries import Delivery
 from decisis.features.webhooks.kinds import all_subscribers
 from decisis.features.webhooks.subscriber import Subscriber
+from decisis.store.records import Change, Remove, Wake
+from decisis.store.scope import Scope
 
 _A_COMMIT = MAX_WRITES // 3  # A new delivery is an item and up to two listings.
 

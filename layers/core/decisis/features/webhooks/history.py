@@ -1,12 +1,12 @@
 """Find deliveries, and send one again."""
 
 from decisis.core.refusals import Conflict
-from decisis.features.storage.keys import Span
-from decisis.features.storage.pages import Page, PageQuery, page
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.scope import Scope
-from decisis.features.webhooks.deliveries import Delivery, DeliveryView, Replayed, Status
+from decisis.features.webhooks.deliveries import Delivery, DeliveryView, ReplayedDelivery, Status
 from decisis.features.webhooks.kinds import subscriber_of
+from decisis.store.keys import Span
+from decisis.store.pages import Page, PageQuery, page
+from decisis.store.reader import Reader
+from decisis.store.scope import Scope
 
 
 def delivery_page(
@@ -16,8 +16,8 @@ def delivery_page(
     return page(rows, query.limit, Delivery.view, Delivery.listed_as)
 
 
-def replay(scope: Scope, delivery: Delivery) -> Replayed:
+def replay(scope: Scope, delivery: Delivery) -> ReplayedDelivery:
     if subscriber_of(scope, delivery) is None:
         raise Conflict("subscriber_deleted", f"Its {delivery.subscriber_type} was deleted.")
     scope.commit(delivery.replayed())
-    return Replayed()
+    return ReplayedDelivery()

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from pydantic import ConfigDict
 
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Record
 from decisis.features.webhooks.bindings import Binding
 from decisis.features.webhooks.deliveries import Delivery
 from decisis.features.webhooks.subscriber import Subscriber
 from decisis.features.webhooks.subscriptions import Subscription
 from decisis.features.webhooks.webhooks import Webhook
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Record
 
 KINDS: dict[str, type[Subscriber]] = {"webhook": Webhook, "binding": Binding, "subscription": Subscription}
 

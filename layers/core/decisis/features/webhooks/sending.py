@@ -1,10 +1,10 @@
 """Make one attempt at a delivery."""
 
-from decisis.features.storage.scope import Scope, until_uncontended
 from decisis.features.webhooks.deliveries import Delivery, Result
 from decisis.features.webhooks.kinds import subscriber_of
 from decisis.features.webhooks.posting import post
 from decisis.features.webhooks.subscriber import Undeliverable
+from decisis.store.scope import Scope, until_uncontended
 
 ATTEMPT_SECONDS = 30.0
 

@@ -12,11 +12,11 @@ from decisis.core.refusals import Conflict
 from decisis.core.shapes import suggestion
 from decisis.features.events.outbox import Event
 from decisis.features.events.payloads import PAYLOADS, RunSealed
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change, Record
 from decisis.features.webhooks import signing
 from decisis.features.webhooks.deliveries import Delivery, Kind
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Change, Record
 
 MAX_OF_A_KIND = 100
 

@@ -10,12 +10,12 @@ from decisis import clock
 from decisis.aws import kms
 from decisis.features.events.outbox import Event, emit
 from decisis.features.events.payloads import InstallSuspended, SubscriptionSuspended
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.records import Change, Remove
 from decisis.features.webhooks.deliveries import Delivery, Kind, Result
 from decisis.features.webhooks.posting import post
 from decisis.features.webhooks.subscriber import Message, Subscriber, Undeliverable, webhook_message
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.records import Change, Remove
 
 SUBSCRIPTIONS = keys.subscribers("subscription")
 MAX_FAILURES = 5

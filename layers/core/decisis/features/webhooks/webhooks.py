@@ -4,12 +4,8 @@ from pydantic import Field
 
 from decisis import clock
 from decisis.aws import kms
-from decisis.core.shapes import Given, Shape
+from decisis.core.shapes import Shape, StrictInput
 from decisis.features.events.outbox import Event
-from decisis.features.storage import keys
-from decisis.features.storage.reader import Reader
-from decisis.features.storage.receipts import Once
-from decisis.features.storage.scope import Scope
 from decisis.features.webhooks.deliveries import Delivery, Kind
 from decisis.features.webhooks.signing import Secret, new_secret
 from decisis.features.webhooks.subscriber import (
@@ -21,18 +17,22 @@ from decisis.features.webhooks.subscriber import (
     webhook_message,
 )
 from decisis.outbound.guard import check_url
+from decisis.store import keys
+from decisis.store.reader import Reader
+from decisis.store.receipts import Once
+from decisis.store.scope import Scope
 
 WEBHOOKS = keys.subscribers("webhook")
 
 
-class NewWebhook(Given):
+class NewWebhook(StrictInput):
     url: str
     events: WebhookEvents
     secret: Secret | None = None
     is_active: bool = True
 
 
-class WebhookEdit(Given):
+class WebhookEdit(StrictInput):
     url: str | None = None
     events: WebhookEvents | None = None
     secret: Secret | None = None

@@ -7,8 +7,8 @@ from decisis_local.cli import exits
 from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, Now, Reads
 
 if TYPE_CHECKING:
-    from decisis.core.gate import Answers
-    from decisis.core.logic import Logic
+    from decisis.core.compare.gate import Answers
+    from decisis.core.compiler.logic import Logic
 
 
 def command(
@@ -57,8 +57,8 @@ def command(
 def _answers(
     logic: "Logic", file: Path, acceptance: Path, read: list[str] | None, now: str | None
 ) -> "Answers":
-    from decisis.core.gate import Answers
-    from decisis.core.history import Rerun, require_resident
+    from decisis.core.compare.gate import Answers
+    from decisis.core.compare.rerun import Rerun, require_resident
     from decisis.core.refusals import Invalid
     from decisis_local.cli.episodes import Feed
     from decisis_local.cli.loading import about, load_acceptance

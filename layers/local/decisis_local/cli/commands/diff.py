@@ -16,7 +16,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Show which subjects two versions of an app decide differently."""
-    from decisis.core.diff import verdict_diff
+    from decisis.core.compare.diff import verdict_diff
     from decisis_local.cli import output, terminal
     from decisis_local.cli.episodes import Feed
     from decisis_local.cli.loading import load_logic

@@ -16,7 +16,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Save a manifest as its app's draft, at DECISIS_URL with DECISIS_API_KEY."""
-    from decisis.core.content import split_manifest
+    from decisis.core.content.models import split_manifest
     from decisis_local.cli import output, terminal
     from decisis_local.cli.loading import load_document, load_logic
     from decisis_local.cli.remote import Remote

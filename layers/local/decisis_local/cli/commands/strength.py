@@ -13,8 +13,8 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """List the small mistakes in the cards that an acceptance set would not catch."""
+    from decisis.core.compare.strength import strength
     from decisis.core.refusals import Invalid
-    from decisis.core.strength import strength
     from decisis_local.cli import output, terminal
     from decisis_local.cli.episodes import Feed
     from decisis_local.cli.loading import about, load_acceptance, load_logic

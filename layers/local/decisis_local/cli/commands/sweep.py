@@ -24,8 +24,8 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Chart the verdicts as one parameter moves."""
+    from decisis.core.compare.sweep import SweepRequest, sweep
     from decisis.core.shapes import validate
-    from decisis.core.sweep import SweepRequest, sweep
     from decisis_local.cli import terminal
     from decisis_local.cli.chart import print_sweep
     from decisis_local.cli.episodes import Feed
@@ -48,7 +48,7 @@ def command(
 
 
 def _number(text: str) -> "int | Decimal":
-    from decisis.core.fields.numbers import read_number
+    from decisis.core.tabular.number_formats import read_number
 
     number = read_number(text.strip(), ".")
     if number is None or "," in text:

@@ -14,7 +14,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Check a bundle's seal, hashes and journal, then make its decision again. It needs no network."""
-    from decisis.core.verification import verify
+    from decisis.core.proof.verification import verify
     from decisis_local.cli import output, terminal
     from decisis_local.cli.loading import load_document
     from decisis_local.cli.proof import print_proof

@@ -1,0 +1,1 @@
+"""Deciding history again: replay, diff, sweep, acceptance, strength and the gate."""

@@ -1,0 +1,95 @@
+"""A version's decisions on frozen episodes, beside what happened at the time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from decisis.core.compare.acceptance import share
+from decisis.core.compare.flips import Side, changes
+from decisis.core.compare.rerun import Rerun, require_resident, side_of
+from decisis.core.compiler.logic import Logic
+from decisis.core.engine.episode import Episode
+from decisis.core.refusals import Refusal
+from decisis.core.shapes import Number, Shape
+from decisis.core.verdicts import Outcome, Subject
+
+
+class Original(Shape):
+    """Outcome and decision are those of a single decision; a batch run has none of its own."""
+
+    outcome: Outcome | None = None
+    decision: str | None = None
+    decided_by: dict[str, Any] | None = None
+
+
+class ReplayedDecision(Shape):
+    outcome: Outcome | None = None
+    decision: str | None = None
+    blocked_by: list[str]
+
+
+class ReplayRow(Shape):
+    run_id: str
+    verdict: Literal["same", "changed", "original_missing", "replay_error"]
+    original: Original | None
+    replayed: ReplayedDecision | None = None
+    changed_subjects: int = 0
+    error: str | None = None
+
+
+class ReplaySummary(Shape):
+    replayed: int
+    same: int
+    changed: int
+    original_missing: int
+    replay_error: int
+    skipped_no_package: int
+    agreement_rate: Number | None
+
+
+def replay_run(
+    logic: Logic,
+    run_id: str,
+    episode: Episode,
+    original: Sequence[Subject] | None,
+    decided_by: dict[str, Any] | None,
+) -> ReplayRow:
+    """`original` is None for a run that froze its episode but never decided."""
+    require_resident(logic, "The version")
+    then = None if original is None else Original(**_single_decision(original), decided_by=decided_by)
+    try:
+        result = Rerun(episode).decide(logic)
+    except Refusal as refusal:
+        return ReplayRow(run_id=run_id, verdict="replay_error", original=then, error=refusal.message)
+    blocked_by = list(dict.fromkeys(block for ruling in result.rulings for block in ruling.blocked_by))
+    now = ReplayedDecision(**_single_decision(result.subjects), blocked_by=blocked_by)
+    if original is None:
+        return ReplayRow(run_id=run_id, verdict="original_missing", original=None, replayed=now)
+    changed = len(changes(Side.of(original), side_of(result)))
+    return ReplayRow(
+        run_id=run_id,
+        verdict="changed" if changed else "same",
+        original=then,
+        replayed=now,
+        changed_subjects=changed,
+    )
+
+
+def summarize(rows: Sequence[ReplayRow], skipped_no_package: int) -> ReplaySummary:
+    counts = Counter(row.verdict for row in rows)
+    compared = counts["same"] + counts["changed"]
+    return ReplaySummary(
+        replayed=len(rows),
+        same=counts["same"],
+        changed=counts["changed"],
+        original_missing=counts["original_missing"],
+        replay_error=counts["replay_error"],
+        skipped_no_package=skipped_no_package,
+        agreement_rate=share(counts["same"], compared) if compared else None,
+    )
+
+
+def _single_decision(subjects: Sequence[Subject]) -> dict[str, Any]:
+    if len(subjects) == 1 and subjects[0].key is None:
+        return {"outcome": subjects[0].outcome, "decision": subjects[0].decision}
+    return {}

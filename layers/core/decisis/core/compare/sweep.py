@@ -1,0 +1,171 @@
+"""One parameter moved through many values over the same episodes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Context, Decimal
+from itertools import takewhile
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from decisis.core.codec import MAX_DIGITS, plain
+from decisis.core.compare.acceptance import AcceptanceSet
+from decisis.core.compare.flips import Side, changes
+from decisis.core.compare.gate import Answers
+from decisis.core.compare.rerun import Rerun, refusal_warning, require_resident, side_of, variant
+from decisis.core.compiler.logic import Logic
+from decisis.core.engine.episode import Episode
+from decisis.core.refusals import Invalid, Refusal
+from decisis.core.shapes import Number, Shape, StrictInput, suggestion
+
+MAX_VALUES = 100
+_EXACT = Context(prec=MAX_DIGITS)
+_STEP = Context(prec=12)
+
+
+class SweepRequest(StrictInput):
+    """Either `values`, or `steps` evenly spaced values of which `from` is the first and `to` the last."""
+
+    param: str
+    values: Annotated[list[Number], Field(min_length=1, max_length=MAX_VALUES)] | None = None
+    start: Number | None = Field(default=None, alias="from")
+    to: Number | None = None
+    steps: Annotated[int, Field(ge=2, le=MAX_VALUES)] | None = None
+    last_n_runs: Annotated[int, Field(ge=1, le=500)] = 50
+
+    @model_validator(mode="before")
+    @classmethod
+    def _range_may_stand_under_values(cls, body: Any) -> Any:
+        if isinstance(body, dict) and isinstance(body.get("values"), dict):
+            return {**body, "values": None, **body["values"]}
+        return body
+
+    @model_validator(mode="after")
+    def _has_values_or_a_range(self) -> Self:
+        given = sum(part is not None for part in (self.start, self.to, self.steps))
+        if given != (3 if self.values is None else 0):
+            raise ValueError("needs either values, or from, to and steps")
+        return self
+
+    def swept(self) -> list[Decimal]:
+        if self.start is None or self.to is None or self.steps is None:
+            return self.values or []
+        span = _EXACT.subtract(self.to, self.start)
+        offsets = (
+            _STEP.divide(_EXACT.multiply(span, step), self.steps - 1) for step in range(self.steps - 1)
+        )
+        return [*(Decimal(plain(_EXACT.add(self.start, offset))) for offset in offsets), self.to]
+
+
+class Point(Shape):
+    value: Number
+    passed: int = 0
+    failed: int = 0
+    indeterminate: int = 0
+    auto: int = 0
+    flips: int = 0
+    acceptance_score: Number | None = None
+
+
+class StableRange(Shape):
+    start: Number = Field(validation_alias="from", serialization_alias="from")
+    to: Number
+
+
+class Sweep(Shape):
+    param: str
+    current: Number
+    runs_compared: int
+    points: list[Point]
+    stable_range: StableRange | None
+    warnings: list[str]
+
+
+def sweep(
+    logic: Logic,
+    request: SweepRequest,
+    episodes: Iterable[tuple[str, Episode]],
+    expected: AcceptanceSet | None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> Sweep:
+    """A point's `flips` is what the verdict diff counts for its value. Episodes come newest first.
+
+    `progress` is told what share of the values the first run has been through, and may refuse to go on.
+    """
+    require_resident(logic, "The version")
+    current = _current(logic, request.param)
+    trials = [_Trial(logic, request.param, value, expected) for value in request.swept()]
+    compared, warnings = 0, []
+    for run_id, episode in episodes:
+        rerun = Rerun(episode)
+        try:
+            before = side_of(rerun.unadjudicated().decide(logic))
+        except Refusal as refusal:
+            warnings.append(refusal_warning("The logic", run_id, refusal))
+            continue
+        compared += 1
+        for done, trial in enumerate(trials, 1):
+            if compared == 1:
+                progress(done / (len(trials) + 1))
+            trial.add(run_id, rerun.branch(), before)
+    points = [trial.point() for trial in trials]
+    warnings += [warning for trial in trials for warning in trial.warnings]
+    stable = _stable_range(points, current) if compared else None
+    return Sweep(
+        param=request.param,
+        current=current,
+        runs_compared=compared,
+        points=points,
+        stable_range=stable,
+        warnings=warnings,
+    )
+
+
+def _current(logic: Logic, name: str) -> Decimal:
+    params = logic.content.logic.params
+    if name not in params:
+        raise Invalid(
+            "unknown_param", f"param: logic.params has no '{name}'.{suggestion(name, list(params))}"
+        )
+    if type(params[name]) not in (int, Decimal):
+        raise Invalid("invalid_request", f"param: '{name}' is not a number, so it cannot be swept.")
+    return Decimal(params[name])
+
+
+class _Trial:
+    """One value, added up over the episodes."""
+
+    def __init__(self, logic: Logic, param: str, value: Decimal, expected: AcceptanceSet | None) -> None:
+        self._logic = variant(logic, params={**logic.content.logic.params, param: value})
+        self._answers = Answers(self._logic, expected) if expected else None
+        self._point = Point(value=value)
+        self.warnings: list[str] = []
+
+    def add(self, run_id: str, rerun: Rerun, before: Side) -> None:
+        point = self._point
+        try:
+            result = rerun.unadjudicated().decide(self._logic)
+        except Refusal as refusal:
+            self.warnings.append(refusal_warning(f"At {plain(point.value)}, the logic", run_id, refusal))
+            return
+        point.passed += result.summary.passed
+        point.failed += result.summary.failed
+        point.indeterminate += result.summary.indeterminate
+        point.auto += result.summary.auto
+        point.flips += len(changes(before, side_of(result)))
+        if self._answers:
+            self._answers.offer(run_id, rerun)
+
+    def point(self) -> Point:
+        card = self._answers.scorecard() if self._answers else None
+        return self._point.model_copy(
+            update={"acceptance_score": card.score if card and card.evaluated else None}
+        )
+
+
+def _stable_range(points: Sequence[Point], current: Decimal) -> StableRange | None:
+    """The swept values that can be reached from today's without passing one that flips a subject."""
+    ordered = sorted(points, key=lambda point: point.value)
+    below = [point for point in reversed(ordered) if point.value < current]
+    above = [point for point in ordered if point.value >= current]
+    stable = [point.value for way in (below, above) for point in takewhile(lambda each: not each.flips, way)]
+    return StableRange(start=min(stable), to=max(stable)) if stable else None

@@ -1,0 +1,1 @@
+"""From content to logic that is ready to decide."""

@@ -1,0 +1,145 @@
+"""Turns the expressions of content into checked syntax trees, collecting every mistake with its place."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from decisis.core import codec
+from decisis.core.content.models import Card, Content, Read
+from decisis.core.language.checker import Checker, Form, keys_taken
+from decisis.core.language.parser import parse
+from decisis.core.language.syntax import Mistake, Node
+
+SKIPPED = object()
+"""The value of a card whose `when` is false."""
+
+
+@dataclass(frozen=True)
+class Expression:
+    tree: Node
+    fingerprint: str
+    """Equal for two expressions, in any content, that give the same over one episode."""
+    lets: frozenset[str]
+    """Those that it needs, directly or not."""
+    fields: tuple[tuple[str, str], ...]
+    """The bindings and fields that it names, through its lets too."""
+    ordered: tuple[tuple[tuple[str, str], ...], ...]
+    """The fields that it orders against each other, or against a text."""
+
+
+@dataclass(frozen=True)
+class CompiledCard:
+    card: Card
+    position: int
+    """In `logic.cards`."""
+    when: Node | None
+    require: Node
+    whole: Expression
+
+    @property
+    def id(self) -> str:
+        return self.card.id
+
+
+def read_fingerprint(read: Read) -> str:
+    return codec.digest(read.model_dump())
+
+
+@lru_cache(maxsize=1024)
+def _parsed(source: str, _path: str) -> Node:
+    """Kept by place too: the evaluator counts a node's steps once, so two places may not share one."""
+    return parse(source)
+
+
+def _form_of(read: Read) -> Form:
+    if read.key:
+        return Form(read.name, read.fields, "record", 1)
+    return Form(read.name, read.fields, "list", len(read.index or ()))
+
+
+class Compiler:
+    def __init__(self, content: Content) -> None:
+        self.errors: list[dict[str, Any]] = []
+        self._logic = content.logic
+        self._reads = {read.name: read for read in content.contract.reads}
+        self._forms: dict[str, Form | None] = {name: _form_of(read) for name, read in self._reads.items()}
+        self._forms |= {"input": Form("input"), "params": Form("params", self._logic.params), "now": None}
+        self._forms |= dict.fromkeys(self._logic.let)
+        self._prints = {name: read_fingerprint(read) for name, read in self._reads.items()}
+        self._grouping = ""
+        if subjects := self._logic.subjects:
+            read = self._reads[subjects.read]
+            self._forms |= {"row": Form(read.name, read.fields), "rows": Form(read.name, read.fields, "list")}
+            self._forms["subject_key"] = None
+            self._grouping = codec.digest([self._prints[read.name], subjects.group_by])
+        self.lets: dict[str, Expression] = {}
+        """In an order in which they can be evaluated."""
+        self._compile_lets()
+
+    def card(self, position: int, card: Card) -> CompiledCard | None:
+        """Nothing for a pending card, or for one with a mistake."""
+        checker, path = Checker(), f"logic.cards[{position}]"
+        when, require = (
+            None if source is None else self._tree(source, checker, f"{path}.{key}", card.id)
+            for key, source in (("when", card.when), ("require", card.require))
+        )
+        if require is None:
+            return None
+        tree = Node("choice", None, (when, require, Node("literal", SKIPPED))) if when else require
+        whole = self._expression(tree, ["card", card.when, card.require], checker)
+        return CompiledCard(card, position, when, require, whole)
+
+    def output(self, name: str, source: str) -> Expression | None:
+        checker = Checker()
+        tree = self._tree(source, checker, f"logic.outputs.{name}")
+        return self._expression(tree, ["output", source], checker) if tree else None
+
+    def _compile_lets(self) -> None:
+        trees = {
+            name: self._tree(source, None, f"logic.let.{name}") for name, source in self._logic.let.items()
+        }
+        needs = {
+            name: sorted(tree.names & trees.keys()) if tree else [] for name, tree in sorted(trees.items())
+        }
+        try:
+            order = list(TopologicalSorter(needs).static_order())
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            message = f"depends on itself: {' → '.join(cycle)}."
+            self.errors.append({"path": f"logic.let.{cycle[0]}", "message": message})
+            return
+        for name in order:
+            if tree := trees[name]:
+                checker = Checker()
+                try:
+                    self._forms[name] = checker.check(tree, self._forms)
+                except Mistake as mistake:
+                    self.errors.append(mistake.located(f"logic.let.{name}"))
+                self.lets[name] = self._expression(tree, ["let", tree.source], checker)
+
+    def _tree(self, source: str, checker: Checker | None, path: str, card: str | None = None) -> Node | None:
+        try:
+            tree = _parsed(source, path)
+            if checker:
+                checker.check(tree, self._forms)
+        except Mistake as mistake:
+            self.errors.append(mistake.located(path, card))
+            return None
+        return tree
+
+    def _expression(self, tree: Node, sources: list[str | None], checker: Checker) -> Expression:
+        lets = {name: self.lets[name] for name in sorted(tree.names) if name in self.lets}
+        taken = keys_taken(tree, "params")
+        params = {name: each for name, each in self._logic.params.items() if taken is None or name in taken}
+        prints = {name: self._prints[name] for name in tree.names if name in self._prints}
+        prints |= {name: let.fingerprint for name, let in lets.items()}
+        fields = dict.fromkeys([*checker.fields, *(field for let in lets.values() for field in let.fields)])
+        needed = frozenset(lets).union(*(let.lets for let in lets.values()))
+        return Expression(
+            tree,
+            codec.digest([self._grouping, sources, params, prints]),
+            needed,
+            tuple(fields),
+            tuple(checker.ordered),
+        )

@@ -1,0 +1,143 @@
+"""Content, compiled: ready to decide any number of episodes."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from decisis.core import codec
+from decisis.core.compiler.cross_checks import incoherences
+from decisis.core.compiler.expressions import CompiledCard, Compiler, Expression, read_fingerprint
+from decisis.core.content.models import Content, Read, encode_content, parse_content
+from decisis.core.language.checker import keys_taken
+from decisis.core.refusals import Invalid
+from decisis.core.shapes import Shape, invalid, suggestion
+
+SEMANTICS = 1
+"""The edition of the language. A change to what any expression gives needs a new one."""
+
+_MOST_ERRORS = 50
+
+
+class FieldUse(Shape):
+    read: str
+    field: str
+    type: str | None
+    cards: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Logic:
+    """Shared between callers and threads, so nothing in it may be changed."""
+
+    content: Content
+    document: dict[str, Any]
+    content_hash: str
+    semantics: int
+    cards: tuple[CompiledCard, ...]
+    """Those that are evaluated: neither pending nor paused."""
+    lets: dict[str, Expression]
+    """Those that a card or an output needs, each after the ones that it uses."""
+    outputs: dict[str, Expression]
+
+    @property
+    def batch(self) -> bool:
+        return self.content.logic.subjects is not None
+
+    @cached_property
+    def reads(self) -> dict[str, Read]:
+        return {read.name: read for read in self.content.contract.reads}
+
+    @cached_property
+    def read_fingerprints(self) -> dict[str, str]:
+        return {name: read_fingerprint(read) for name, read in self.reads.items()}
+
+    @cached_property
+    def expressions(self) -> list[Expression]:
+        return [*self.lets.values(), *(card.whole for card in self.cards), *self.outputs.values()]
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        spec = self.content.logic
+        found = [
+            f"Card '{card.id}' is pending: it has no `require` and decides nothing."
+            for card in spec.cards
+            if card.state == "pending"
+        ]
+        found += [f"No card or output uses the let '{name}'." for name in spec.let if name not in self.lets]
+        found += self._idle_acts()
+        if self.content.mode == "external" and self._forbids(spec.decisions.passed):
+            found.append(
+                "output_contract forbids logic.decisions.passed, so no outside decision counts as passed."
+            )
+        taken = self.keys_taken("params")
+        unused = [] if taken is None else [name for name in spec.params if name not in taken]
+        return found + [f"No card or output uses the param '{name}'." for name in unused]
+
+    def keys_taken(self, name: str) -> set[str] | None:
+        """The keys that rules take from `input` or `params`, or None where they may take any."""
+        taken = [keys_taken(expression.tree, name) for expression in self.expressions]
+        return None if None in taken else {key for keys in taken for key in keys or ()}
+
+    def fields_of(self, read: Read) -> list[str]:
+        """The declared fields of a read, or else those that rules name."""
+        if read.fields is not None:
+            return list(read.fields)
+        named = {field for each in self.expressions for binding, field in each.fields if binding == read.name}
+        return sorted(named.union([read.key] if read.key else read.index or ()))
+
+    def fields_used(self) -> list[FieldUse]:
+        """Each field that is declared or named, with the cards that read it."""
+        inputs = {field for each in self.expressions for binding, field in each.fields if binding == "input"}
+        found: list[tuple[str, str, str | None]] = [("input", field, None) for field in sorted(inputs)]
+        for read in self.reads.values():
+            declared = read.fields
+            found += [
+                (read.name, name, declared[name].type if declared else None) for name in self.fields_of(read)
+            ]
+        return [
+            FieldUse(read=read, field=field, type=kind, cards=self._readers(read, field))
+            for read, field, kind in found
+        ]
+
+    def _idle_acts(self) -> list[str]:
+        possible = self.content.possible_decisions()
+        return [
+            f"Act '{act.name}' never fires: nothing decides '{act.decision}'."
+            + suggestion(act.decision, possible)
+            for act in self.content.contract.acts
+            if act.decision and act.decision not in possible and self.content.mode != "external"
+        ]
+
+    def _forbids(self, decision: str) -> bool:
+        from decisis.core.content.json_schema import violation_finder
+
+        violation = violation_finder(self.content.effective_output_contract(), only="decision")
+        return violation({"decision": decision}) is not None
+
+    def _readers(self, read: str, field: str) -> list[str]:
+        return [card.id for card in self.cards if (read, field) in card.whole.fields]
+
+
+def compile_content(document: dict[str, Any], semantics: int = SEMANTICS) -> Logic:
+    if semantics != SEMANTICS:
+        message = f"semantics: this release knows edition {SEMANTICS} of the language, not {semantics}."
+        raise Invalid("unknown_semantics", message)
+    return _compiled(encode_content(document))
+
+
+@lru_cache(maxsize=256)
+def _compiled(encoded: bytes) -> Logic:
+    document = codec.decode_stored(encoded)
+    content = parse_content(document)
+    if problems := list(incoherences(content)):
+        raise invalid("invalid_content", problems)
+    compiler = Compiler(content)
+    compiled = [compiler.card(position, card) for position, card in enumerate(content.logic.cards)]
+    named = {name: compiler.output(name, source) for name, source in content.logic.outputs.items()}
+    if errors := compiler.errors[:_MOST_ERRORS]:
+        raise Invalid("invalid_content", "{path}: {message}".format(**errors[0]), errors=errors)
+    cards = tuple(card for card in compiled if card and not card.card.paused)
+    outputs = {name: output for name, output in named.items() if output}
+    needed = {name for each in [*(card.whole for card in cards), *outputs.values()] for name in each.lets}
+    lets = {name: let for name, let in compiler.lets.items() if name in needed}
+    return Logic(content, document, codec.digest(document), SEMANTICS, cards, lets, outputs)

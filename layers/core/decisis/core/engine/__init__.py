@@ -1,0 +1,1 @@
+"""Deciding an episode: its subjects, their cards, rulings and explanations."""

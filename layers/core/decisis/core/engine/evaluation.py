@@ -1,0 +1,82 @@
+"""Evaluates every card and output of a logic over all subjects, within the run's steps."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import repeat
+from typing import TypeVar
+
+from decisis.core.compiler.expressions import SKIPPED, Expression
+from decisis.core.engine.bound_episode import BoundEpisode
+from decisis.core.engine.subjects import Groups
+from decisis.core.language.evaluator import Evaluated, Evaluator
+from decisis.core.language.lanes import Exhausted, Notes
+from decisis.core.language.overloads import bulk
+from decisis.core.refusals import Invalid
+from decisis.core.verdicts import FAILED, INDETERMINATE, NOT_APPLICABLE, PASSED
+
+RUN_STEPS = 100_000_000
+STEPS_A_ROW = 1000
+"""What each row of the subjects adds to the run's steps."""
+_OUTPUT_STEPS = 20
+"""For each item of an output, which is stored."""
+
+_CODES = {id(True): PASSED, id(False): FAILED, id(SKIPPED): NOT_APPLICABLE}
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class CardOutcomes:
+    codes: bytes
+    notes: Notes
+
+
+class Evaluation:
+    def __init__(self, bound: BoundEpisode, groups: Groups | None) -> None:
+        logic, environment = bound.logic, bound.environment(tracing=False)
+        self._memo = bound.memo
+        self._meter = environment.meter
+        self._meter.limit = RUN_STEPS + STEPS_A_ROW * (groups.sheet.table.size if groups else 0)
+        self._evaluator = Evaluator(
+            environment, len(groups.keys) if groups else 1, groups.columns if groups else {}
+        )
+        for name, let in logic.lets.items():
+            self._define(name, let)
+        self.cards = {
+            card.id: self._kept(f"card '{card.id}'", card.whole, self._card) for card in logic.cards
+        }
+        self.outputs = {
+            name: self._kept(f"output '{name}'", output, self._output)
+            for name, output in logic.outputs.items()
+        }
+
+    def _define(self, name: str, let: Expression) -> None:
+        value = self._kept(f"let '{name}'", let, lambda _: self._evaluator.define(name, let.tree))
+        self._evaluator.define(name, let.tree, value)
+
+    def _card(self, card: Expression) -> CardOutcomes:
+        evaluated = self._evaluator.run(card.tree)
+        codes = bytes(map(_CODES.get, map(id, evaluated.column.values), repeat(INDETERMINATE)))
+        return CardOutcomes(codes, evaluated.notes)
+
+    def _output(self, output: Expression) -> Evaluated:
+        evaluated = self._evaluator.run(output.tree)
+        for value in evaluated.column.values if evaluated.column.bulky else ():
+            self._meter.spend(_OUTPUT_STEPS * bulk(value))
+        return evaluated
+
+    def _kept(self, name: str, expression: Expression, evaluate: Callable[[Expression], T]) -> T:
+        """Reused work is paid for again, so that a memo never changes whether a run fits."""
+        meter, before = self._meter, self._meter.spent
+
+        def measured() -> tuple[T, int]:
+            return evaluate(expression), meter.spent - before
+
+        try:
+            value, steps = self._memo.get(expression.fingerprint, measured)
+            meter.spend(before + steps - meter.spent)
+        except Exhausted:
+            problem = f"the run takes more than its limit of {meter.limit:,} steps"
+            advice = "Give `key` or `index` to a read that is searched for each subject."
+            raise Invalid("cost_exceeded", f"{name}: {problem}. {advice}") from None
+        return value

@@ -1,0 +1,106 @@
+"""What deciding an episode gives: columns at once, and subjects and verdicts as they are read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, overload
+
+from decisis.core.engine.bound_episode import BoundEpisode
+from decisis.core.engine.explanation import Explainer, unexplained
+from decisis.core.engine.rulings import Ruling, summarise
+from decisis.core.engine.subjects import Groups
+from decisis.core.language.values import as_json
+from decisis.core.tabular.table import ABSENT
+from decisis.core.verdicts import Subject, Summary, Verdict
+
+T = TypeVar("T")
+
+_TRACED_TOGETHER = 200
+
+
+class Lazy(Sequence[T]):
+    """A sequence whose items are made when they are read, some at a time."""
+
+    def __init__(self, size: int, make: Callable[[Sequence[int]], list[T]]) -> None:
+        self._positions = range(size)
+        self._make = make
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    @overload
+    def __getitem__(self, at: int) -> T: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[T]: ...
+    def __getitem__(self, at: int | slice) -> T | list[T]:
+        return (
+            self._make(self._positions[at]) if isinstance(at, slice) else self._make([self._positions[at]])[0]
+        )
+
+    def __iter__(self) -> Iterator[T]:
+        for start in range(0, len(self), _TRACED_TOGETHER):
+            yield from self[start : start + _TRACED_TOGETHER]
+
+
+@dataclass(eq=False, repr=False)
+class Result:
+    """`keys`, `rulings` and each column of `rules` and `outputs` have one item for each subject."""
+
+    bound: BoundEpisode
+    groups: Groups | None
+    rulings: Sequence[Ruling]
+    rules: dict[str, bytes]
+    """By rule id, each outcome as its place in `RULE_OUTCOMES`."""
+    values: dict[str, list[Any]]
+    """The outputs as the language has them. `ABSENT` where an outside decider gave none."""
+    by_cards: bool
+    warnings: list[str] = field(default_factory=list)
+    open_pairs: list[tuple[str, str]] = field(default_factory=list)
+    summary: Summary = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.summary = summarise(self.rulings, self.rules)
+
+    def __repr__(self) -> str:
+        return f"Result({self.summary!r})"
+
+    @property
+    def keys(self) -> Sequence[str | None]:
+        return self.groups.keys if self.groups else [None]
+
+    @cached_property
+    def outputs(self) -> dict[str, list[Any]]:
+        """Each output as JSON values."""
+        return {name: list(map(as_json, column)) for name, column in self.values.items()}
+
+    def outputs_of(self, position: int) -> dict[str, Any]:
+        given = ((name, column[position]) for name, column in self.values.items())
+        return {name: as_json(value) for name, value in given if self.by_cards or value is not ABSENT}
+
+    @property
+    def subjects(self) -> Sequence[Subject]:
+        return Lazy(len(self.rulings), self._subjects)
+
+    @property
+    def verdicts(self) -> Sequence[Verdict]:
+        return Lazy(len(self.rulings), self._verdicts)
+
+    def verdict(self, position: int) -> Verdict:
+        return self.verdicts[position]
+
+    def _subjects(self, positions: Sequence[int]) -> list[Subject]:
+        keys, rule_ids = self.keys, list(self.rules)
+        return [self.rulings[at].subject(keys[at], self.outputs_of(at), rule_ids) for at in positions]
+
+    def _verdicts(self, positions: Sequence[int]) -> list[Verdict]:
+        subjects, groups = self._subjects(positions), self.groups
+        if not self.by_cards:
+            return list(map(unexplained, subjects))
+        if groups:
+            members = list(map(groups.rows_of, positions))
+            groups = Groups(groups.sheet, [each.key for each in subjects], members, groups.key_names)
+        return self._explainer.verdicts(subjects, groups)
+
+    @cached_property
+    def _explainer(self) -> Explainer:
+        return Explainer(self.bound)

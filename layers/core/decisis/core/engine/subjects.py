@@ -1,0 +1,147 @@
+"""Rows grouped into subjects, and the names that each subject gives its rules."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import Any
+
+from decisis.core.content.models import Subjects
+from decisis.core.engine.typed_reads import ReadSheet
+from decisis.core.language.values import SCALARS, Row, as_text, identity, is_missing, kind_of, kinds_of
+from decisis.core.language.vectors import Column, Derived, Rows, gather
+from decisis.core.refusals import Invalid, TooLarge
+from decisis.core.unknown import Unknown
+
+MAX_SUBJECTS = 250_000
+
+_is_rounded = re.compile(r"[1-9](?:[.,][0-9]{1,14})?E\+[1-9][0-9]").fullmatch
+_CONFLICT = Unknown("conflicting_values")
+
+
+@dataclass
+class Groups:
+    sheet: ReadSheet
+    keys: Sequence[str | None]
+    members: Sequence[Sequence[int]] | None
+    """The positions of each subject's rows. None when every row is a subject."""
+    key_names: Sequence[str]
+    keyless: Sequence[int] = field(default_factory=list)
+
+    def rows_of(self, subject: int) -> Sequence[int]:
+        return [subject] if self.members is None else self.members[subject]
+
+    @cached_property
+    def columns(self) -> dict[str, Callable[[], Column]]:
+        makers = {"row": self._row, "rows": self._rows, "subject_key": self._subject_key}
+        return {name: cache(make) for name, make in makers.items()}
+
+    def _subject_key(self) -> Column:
+        return Derived(list(self.keys), self.columns["row"](), self.key_names)
+
+    def _row(self) -> Column:
+        sheet = self.sheet if self.members is None else _AgreedSheet(self.sheet, self.members)
+        return Rows(sheet, range(len(self.keys)))
+
+    def _rows(self) -> Column:
+        members = (self.rows_of(subject) for subject in range(len(self.keys)))
+        return Column([[Row(self.sheet, position) for position in positions] for positions in members])
+
+
+def group(sheet: ReadSheet, subjects: Subjects) -> Groups:
+    parts = [_key_parts(sheet, name) for name in subjects.columns]
+    row_keys = parts[0] if isinstance(subjects.group_by, str) else list(map(_joined, *parts))
+    distinct = set(row_keys)
+    blanks = row_keys.count(None) if None in distinct else 0
+    if (count := len(distinct) + max(blanks - 1, 0)) > MAX_SUBJECTS:
+        message = f"{sheet.read.name}: {count:,} subjects are more than the limit of {MAX_SUBJECTS:,} a run."
+        raise TooLarge("too_many_subjects", message, limit=MAX_SUBJECTS)
+    if len(distinct) == len(row_keys) and not blanks:
+        return Groups(sheet, row_keys, None, subjects.columns)
+    members: dict[str | int, list[int]] = {}
+    for position, key in enumerate(row_keys):
+        members.setdefault(position if key is None else key, []).append(position)
+    keys = [key if isinstance(key, str) else f"row:{key}" for key in members]
+    keyless = [subject for subject, key in enumerate(members) if isinstance(key, int)] if blanks else []
+    grouped = None if count == len(row_keys) else list(members.values())
+    return Groups(sheet, keys, grouped, subjects.columns, keyless)
+
+
+def _key_parts(sheet: ReadSheet, name: str) -> list[str | None]:
+    spec = (sheet.read.fields or {}).get(name)
+    cells = sheet.cells(name) if spec else sheet.texts(name)
+    if sheet.table.origin == "text":
+        _refuse_rounded(sheet, name, cells)
+    if kinds_of(cells) == {str} and not any(map(str.isspace, cells)):
+        return cells
+    return [_key_part(cell, spec is not None and spec.type == "date") for cell in cells]
+
+
+def _refuse_rounded(sheet: ReadSheet, name: str, cells: list[Any]) -> None:
+    """A spreadsheet saves a long number like this, and different subjects then share a key."""
+    if rounded := next((cell for cell in cells if type(cell) is str and _is_rounded(cell)), None):
+        problem = f"Column '{name}' holds '{rounded}', a key whose digits a spreadsheet has cut off"
+        message = (
+            f"{sheet.read.name}: {problem}. Format the column as text and save it again from the original."
+        )
+        raise Invalid("ambiguous_column", message, column=name)
+
+
+def _key_part(cell: Any, is_date: bool) -> str | None:
+    if type(cell) is str:
+        return None if cell.isspace() else cell
+    if is_date and type(cell) is datetime:
+        return as_text(cell).removesuffix("T00:00:00Z")
+    return as_text(cell) if kind_of(cell) in SCALARS else None
+
+
+def _joined(*parts: str | None) -> str | None:
+    escaped = [part.replace("%", "%25").replace("/", "%2F") for part in parts if part is not None]
+    return "/".join(escaped) if len(escaped) == len(parts) else None
+
+
+class _AgreedSheet:
+    """One row for each subject: the values on which its rows agree."""
+
+    def __init__(self, sheet: ReadSheet, members: Sequence[Sequence[int]]) -> None:
+        self._sheet = sheet
+        self._members = members
+        self._agreed: dict[int, list[Any]] = {}
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self._sheet.names
+
+    @property
+    def rated(self) -> bool:
+        return self._sheet.rated
+
+    def cells(self, name: str) -> list[Any]:
+        # By the column, not the name: all the names that the sheet lacks share one.
+        cells = self._sheet.cells(name)
+        if id(cells) not in self._agreed:
+            self._agreed[id(cells)] = [
+                cells[positions[0]] if len(positions) == 1 else _agreed(gather(cells, positions))
+                for positions in self._members
+            ]
+        return self._agreed[id(cells)]
+
+    def confidence(self, position: int, name: str) -> Decimal:
+        return min(self._sheet.confidence(row, name) for row in self._members[position])
+
+    def evidence(self, position: int, name: str) -> Iterable[tuple[str, Any]]:
+        """One cell for each value that the rows hold, so that a conflict shows both sides."""
+        cells = self._sheet.cells(name)
+        firsts: dict[Any, int] = {}
+        for row in self._members[position]:
+            firsts.setdefault(identity(cells[row]), row)
+        return [cell for row in firsts.values() for cell in self._sheet.evidence(row, name)]
+
+
+def _agreed(cells: list[Any]) -> Any:
+    plain = kinds_of(cells).isdisjoint((bool, list, dict))
+    if len(set(cells if plain else map(identity, cells))) == 1:
+        return cells[0]
+    return next((cell for cell in cells if type(cell) is Unknown and not is_missing(cell)), _CONFLICT)

@@ -1,0 +1,145 @@
+"""A read as rules see it: typed columns, each converted when it is first needed."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from decisis.core.content.models import Read
+from decisis.core.engine.episode import Source
+from decisis.core.language.cell_reads import CONFIDENCE, rating
+from decisis.core.language.lookup import Lookup
+from decisis.core.language.values import SCALARS, Row, as_text, is_missing, kind_of, kinds_of
+from decisis.core.refusals import Invalid
+from decisis.core.tabular.columns import Reading, convert, folded, is_figure, settle
+from decisis.core.tabular.field_spec import FieldSpec
+from decisis.core.tabular.table import ABSENT, Table
+from decisis.core.unknown import Unknown
+
+
+class ReadSheet:
+    def __init__(self, read: Read, source: Source) -> None:
+        self.read = read
+        self.table = source.table
+        self._locator = source.locator
+        self._readings: dict[str, Reading] = {}
+        self._cells: dict[str, list[Any]] = {}
+        self._places: Sequence[int] = range(self.table.size)
+        self._whole: Callable[[], Table] = lambda: source.table
+
+    @classmethod
+    def excerpt(
+        cls,
+        read: Read,
+        source: Source,
+        places: Sequence[int],
+        readings: Mapping[str, Reading],
+        whole: Callable[[], Table],
+    ) -> "ReadSheet":
+        """Some rows of a table. The `whole` is fetched only for a column that `readings` do not cover."""
+        sheet = cls(read, source)
+        sheet._places, sheet._readings, sheet._whole = places, dict(readings), whole
+        return sheet
+
+    @cached_property
+    def names(self) -> Sequence[str]:
+        return [name for name in self.read.fields or self.table.names if name != CONFIDENCE]
+
+    @cached_property
+    def rated(self) -> bool:
+        return self.table.has(CONFIDENCE)
+
+    def reading(self, name: str) -> Reading:
+        if name not in self._readings:
+            self._readings[name] = settle(self._whole(), name, (self.read.fields or {}).get(name))
+        return self._readings[name]
+
+    def cells(self, name: str) -> list[Any]:
+        if name not in self._cells:
+            if not self._knows(name):
+                return self._absent
+            reading = self.reading(name)
+            self._cells[name] = convert(self.table.column(reading.column), reading)
+        return self._cells[name]
+
+    def texts(self, name: str) -> list[Any]:
+        """A column that the table must have, as text, whatever its cells look like."""
+        reading = settle(self.table, name, FieldSpec(type="text"))
+        return convert(self.table.column(reading.column), reading)
+
+    def confidence(self, position: int, name: str) -> Decimal:
+        column = self.reading(name).column if self._knows(name) else name
+        return rating(self._ratings[position], column, name)
+
+    def shown(self, position: int, name: str) -> Any:
+        """A cell's value, or the cell as it arrived where it is not of its type."""
+        value = self.cells(name)[position]
+        if type(value) is Unknown and not is_missing(value):
+            return self.table.column(self.reading(name).column)[position]
+        return value
+
+    def evidence(self, position: int, name: str) -> Iterable[tuple[str, Any]]:
+        return [(f"{self.locator(position)}:{name}", self.shown(position, name))]
+
+    def locator(self, position: int) -> str:
+        if self._locator != "app":
+            return f"{self._locator}:{self._places[position]}"
+        return f"app:{self.table.column('run_id')[position]}:{self.table.column('subject_key')[position]}"
+
+    @cached_property
+    def value(self) -> list[Row] | Lookup:
+        """What the read's name stands for."""
+        positions = range(self.table.size)
+        if not self._key_names:
+            return [Row(self, position) for position in positions]
+        return Lookup(
+            self, [self.cells(name) for name in self._key_names], positions, self.read.key is not None
+        )
+
+    def check_keys(self) -> list[str]:
+        """Refuse a file that lacks a key column, and warn of rows that no lookup can find."""
+        warnings = []
+        for name in self._key_names:
+            if self.read.fields is None:
+                self.texts(name)
+            if lost := sum(kind_of(cell) not in SCALARS for cell in self.cells(name)):
+                problem = f"{lost:,} of its rows have a blank or unreadable '{name}'"
+                warnings.append(f"Read '{self.read.name}': {problem}, and no lookup finds them.")
+            if len(kinds_of(self.cells(name)).intersection(SCALARS)) > 1:
+                problem = f"'{name}' holds values of several types, so a key that is not found is unknown"
+                warnings.append(f"Read '{self.read.name}': {problem}. Declare it in `fields`.")
+        return warnings
+
+    def figure_as_text(self, name: str) -> str | None:
+        """A cell of a file's undeclared column that stayed text, though it seems to be a number or a date."""
+        if self.read.fields is not None or self.table.origin == "json":
+            return None
+        return next((cell for cell in self.cells(name) if type(cell) is str and is_figure(cell)), None)
+
+    def refuse_repeated_key(self) -> None:
+        if self.read.key and isinstance(self.value, Lookup) and (repeated := self.value.repeated()):
+            key = as_text(self.cells(self.read.key)[repeated[0]])[:200]
+            places = " and ".join(map(self.locator, repeated[:2]))
+            message = f"the key '{key}' of column '{self.read.key}' is repeated, in {places}."
+            raise Invalid("repeated_key", f"{self.read.name}: {message} Use `index` where keys may repeat.")
+
+    @property
+    def _key_names(self) -> list[str]:
+        return [self.read.key] if self.read.key else self.read.index or []
+
+    def _knows(self, name: str) -> bool:
+        if self.read.fields is not None:
+            return name in self.read.fields
+        return (name if self.table.origin == "json" else folded(name)) in self._headers
+
+    @cached_property
+    def _headers(self) -> set[str]:
+        return set(self.table.names if self.table.origin == "json" else map(folded, self.table.names))
+
+    @cached_property
+    def _absent(self) -> list[Any]:
+        return [ABSENT] * self.table.size
+
+    @cached_property
+    def _ratings(self) -> list[Any]:
+        return convert(self.table.column(CONFIDENCE), Reading(CONFIDENCE, CONFIDENCE, "object"))

@@ -1,0 +1,1 @@
+"""External mode: what an outside decider reads, and what it may answer."""

@@ -1,1 +1,0 @@
-"""How logic reads the cells of a column."""

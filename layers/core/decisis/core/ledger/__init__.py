@@ -1,0 +1,1 @@
+"""Episodes and verdicts as immutable parts, named by their hashes."""

@@ -1,0 +1,106 @@
+"""A table in parts, of which a reader fetches only those that hold the rows it wants."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, groupby
+from typing import Any
+
+import msgspec
+
+from decisis.core import codec
+from decisis.core.ledger.parts import CHUNK_SIZE, FORMAT, INLINE_SIZE, Fetch, Part, get, put
+from decisis.core.tabular.table import Origin, Table
+
+
+class _Chunk(Part):
+    cells: msgspec.Raw
+    """Rows for a table of JSON origin, else columns."""
+
+
+class TableHead(Part):
+    origin: Origin
+    size: int
+    names: list[str]
+    """Empty for a table of JSON origin, whose rows name their own keys."""
+    chunk_size: int
+    chunks: list[str]
+    inline: _Chunk | None = None
+
+
+def head_of(table: Table, parts: dict[str, bytes]) -> TableHead:
+    """The table's chunks go into `parts`."""
+    names = [] if table.origin == "json" else table.names
+
+    def chunk(start: int, stop: int) -> _Chunk:
+        columns = [table.column(name)[start:stop] for name in names]
+        cells = table.rows(start, stop) if table.origin == "json" else columns
+        return _Chunk(FORMAT, msgspec.Raw(codec.encode(cells)))
+
+    if table.size <= INLINE_SIZE:
+        return TableHead(FORMAT, table.origin, table.size, names, INLINE_SIZE, [], chunk(0, table.size))
+    chunks = [put(parts, chunk(start, start + CHUNK_SIZE)) for start in range(0, table.size, CHUNK_SIZE)]
+    return TableHead(FORMAT, table.origin, table.size, names, CHUNK_SIZE, chunks)
+
+
+class StoredTable:
+    def __init__(self, head: TableHead | str, fetch: Fetch) -> None:
+        self.head = get(fetch, head, TableHead) if isinstance(head, str) else head
+        self._fetch = fetch
+
+    @cached_property
+    def whole(self) -> Table:
+        """Every chunk is fetched now, so the table needs no store later."""
+        head = self.head
+        chunks = [self._cells(number) for number in range(len(head.chunks) or 1)]
+        if head.origin == "json":
+            return Table.of_rows(list(chain.from_iterable(map(codec.decode_stored, chunks))))
+        return Table.of_columns(
+            _Columns(head.names, [(_items(each), None) for each in chunks]), head.size, head.origin
+        )
+
+    def take(self, positions: Sequence[int]) -> Table:
+        """The rows at ascending positions."""
+        head = self.head
+        pieces = [
+            (_items(self._cells(number)), [position % head.chunk_size for position in among])
+            for number, among in groupby(positions, lambda position: position // head.chunk_size)
+        ]
+        if head.origin == "json":
+            return Table.of_rows(
+                [codec.decode_stored(rows[at]) for rows, offsets in pieces for at in offsets]
+            )
+        return Table.of_columns(_Columns(head.names, pieces), len(positions), head.origin)
+
+    def _cells(self, number: int) -> msgspec.Raw:
+        return (self.head.inline or get(self._fetch, self.head.chunks[number], _Chunk)).cells
+
+
+def _items(array: msgspec.Raw) -> list[msgspec.Raw]:
+    return msgspec.json.decode(array, type=list[msgspec.Raw])
+
+
+class _Columns(Mapping[str, list[Any]]):
+    """Decoded when first read. A piece is a chunk's columns and the rows wanted of it, or None for all."""
+
+    def __init__(
+        self, names: list[str], pieces: Sequence[tuple[list[msgspec.Raw], list[int] | None]]
+    ) -> None:
+        self._numbers = {name: number for number, name in enumerate(names)}
+        self._pieces = pieces
+        self._decoded: dict[str, list[Any]] = {}
+
+    def __getitem__(self, name: str) -> list[Any]:
+        if name not in self._decoded:
+            number = self._numbers[name]
+            column: list[Any] = []
+            for columns, offsets in self._pieces:
+                cells = codec.decode_stored(columns[number])
+                column += cells if offsets is None else [cells[offset] for offset in offsets]
+            self._decoded[name] = column
+        return self._decoded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._numbers)
+
+    def __len__(self) -> int:
+        return len(self._numbers)

@@ -1,0 +1,1 @@
+"""The journal, the sealed record, the bundle and their verification."""

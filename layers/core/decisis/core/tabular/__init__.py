@@ -1,0 +1,1 @@
+"""Rows of raw cells, and how declared fields give them types."""

@@ -1,0 +1,29 @@
+"""A file as it reaches the API: in a request's body, or uploaded ahead of it."""
+
+from dataclasses import dataclass
+
+from decisis.aws import transfers
+from decisis.store.reader import Reader
+
+FILE_TYPES = frozenset(
+    {
+        "text/csv",
+        "text/tab-separated-values",
+        "application/csv",
+        "application/vnd.ms-excel",
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        "application/x-ndjson",
+        "application/jsonl",
+        "application/octet-stream",
+    }
+)
+
+
+@dataclass(frozen=True)
+class File:
+    data: bytes
+    media_type: str = ""
+
+    @classmethod
+    def uploaded(cls, reader: Reader, upload_id: str) -> "File":
+        return cls(transfers.read_upload(reader.workspace_id, upload_id))

@@ -1,0 +1,51 @@
+"""A caller's request for a run, as JSON or as a file with its options in the query."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from decisis.core.access import Caller
+from decisis.core.refusals import Invalid
+from decisis.core.shapes import StrictInput, validate
+from decisis.features.apps.versions import VersionNumber
+from decisis.features.datasets.files import File
+from decisis.features.deciding.intake import Order
+from decisis.store.pages import Query
+from decisis.store.reader import Reader
+from decisis.store.receipts import MAX_IDEMPOTENCY_KEY
+
+IdempotencyKey = Annotated[str, Field(min_length=1, max_length=MAX_IDEMPOTENCY_KEY)]
+
+
+class RunRequest(StrictInput):
+    input: dict[str, Any] = Field(default_factory=dict)
+    upload_id: str | None = None
+    dry_run: bool = False
+    idempotency_key: IdempotencyKey | None = None
+    version: VersionNumber | None = None
+
+
+class RunOptions(Query):
+    dry_run: bool | None = None
+    idempotency_key: IdempotencyKey | None = None
+    version: VersionNumber | None = None
+
+
+def order_of(
+    reader: Reader, caller: Caller, body: RunRequest | File, query: RunOptions, header_key: str | None
+) -> Order:
+    file, request = (body, RunRequest()) if isinstance(body, File) else (None, body)
+    stated = request.model_dump(include=set(RunOptions.model_fields), exclude_unset=True, exclude_none=True)
+    for name, value in [*query.model_dump(exclude_none=True).items(), ("idempotency_key", header_key)]:
+        if value is not None and stated.setdefault(name, value) != value:
+            raise Invalid("invalid_request", f"{name}: is given twice, with different values.")
+    options = validate(RunOptions, stated)
+    return Order(
+        trigger="manual" if caller.in_person else "api",
+        actor=caller.actor,
+        input=request.input,
+        file=File.uploaded(reader, request.upload_id) if request.upload_id else file,
+        dry_run=bool(options.dry_run),
+        version=options.version,
+        idempotency_key=options.idempotency_key,
+    )

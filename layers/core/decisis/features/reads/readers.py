@@ -1,0 +1,36 @@
+"""Which apps read which apps."""
+
+from decisis.core.refusals import Conflict
+from decisis.features.apps.catalog import all_apps
+from decisis.features.apps.entry import short_id
+from decisis.features.apps.models import App
+from decisis.store.reader import Reader
+
+
+def refs_read(app: App, kind: str) -> set[str]:
+    """What the app's active version names of one kind."""
+    reads = app.face["contract"]["reads"] if app.active else []
+    return {app.bound(read["ref"]) for read in reads if read["kind"] == kind}
+
+
+def reads(reading: App, source: App) -> bool:
+    return not refs_read(reading, "app").isdisjoint({source.id, source.slug, short_id(source.id)})
+
+
+def require_unread(reader: Reader, app: App) -> None:
+    if readers := [other.slug for other in all_apps(reader) if other.id != app.id and reads(other, app)]:
+        raise Conflict("app_in_use", f"This app is read by {', '.join(readers)}.", read_by=readers)
+
+
+def require_no_cycle(reader: Reader, app: App) -> None:
+    """An app may read itself. Any longer circle would make each of its apps wait for the next."""
+    if not refs_read(app, "app"):
+        return
+    unseen = [other for other in all_apps(reader) if other.id != app.id]
+    trails = [[app]]
+    for trail in trails:
+        if len(trail) > 1 and reads(trail[-1], app):
+            circle = " → ".join(each.slug for each in [*trail, app])
+            raise Conflict("read_cycle", f"Apps may not read each other in a circle: {circle}.")
+        trails += [[*trail, other] for other in unseen if reads(trail[-1], other)]
+        unseen = [other for other in unseen if not reads(trail[-1], other)]

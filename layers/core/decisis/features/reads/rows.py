@@ -1,0 +1,75 @@
+"""The rows behind each kind of read, as they are now."""
+
+from functools import reduce
+from typing import Any
+
+from decisis.aws import kms
+from decisis.core.content.models import Read
+from decisis.core.engine.episode import Source
+from decisis.core.ledger.stored_episode import unpack_table
+from decisis.core.refusals import Invalid
+from decisis.core.tabular.table import MAX_ROWS, Table
+from decisis.features.datasets.connections import Connection
+from decisis.features.datasets.models import DataVersion, require_source
+from decisis.features.reads.lookup import Resource
+from decisis.features.standing.subjects import Standing, all_standings, summary
+from decisis.store import keys
+from decisis.store.reader import Reader
+
+
+def source_of(
+    reader: Reader, read: Read, resource: Resource, payload: dict[str, Any], version: int | None
+) -> Source:
+    """`version` pins a data product to the version that triggered the run."""
+    if read.kind == "app":
+        return Source(_standing_decisions(reader, resource), "app")
+    if read.kind == "database":
+        return Source(_selected(reader, read, resource, payload), f"db:{resource.name}:{read.name}")
+    root = _dataset_root(reader, resource, version)
+    prefix = "dp" if read.kind == "data_product" else "ref"
+    return Source(unpack_table(root, reader.fetch), f"{prefix}:{resource.name}", packed=root)
+
+
+def row_count(reader: Reader, resource: Resource) -> int:
+    """As far as is known before reading. A database's query has its own limits."""
+    return summary(reader, resource.id).subjects if resource.kind == "app" else resource.row_count
+
+
+def _dataset_root(reader: Reader, resource: Resource, version: int | None) -> str:
+    if version is None:
+        return resource.content_hash
+    return reader.require(DataVersion, keys.data_version(resource.id, version), "version").content_hash
+
+
+def _standing_decisions(reader: Reader, resource: Resource) -> Table:
+    rows = []
+    for standing in all_standings(reader, resource.id):
+        rows.append(_row(standing))
+        if len(rows) > MAX_ROWS:
+            raise Invalid("too_many_rows", f"The app '{resource.name}' has more than {MAX_ROWS:,} subjects.")
+    return Table.of_rows(rows)
+
+
+def _row(standing: Standing) -> dict[str, Any]:
+    """Outputs are columns too, so that `key` and `index` can name them."""
+    own = standing.model_dump(include={"subject_key", "run_id", "outcome", "decision", "outputs", "acted"})
+    return standing.outputs | own | {"decided_by": standing.decided_by.type}
+
+
+def _selected(reader: Reader, read: Read, resource: Resource, payload: dict[str, Any]) -> Table:
+    from decisis.outbound.sql import Database, select  # Only runs that read a database load its driver.
+
+    parameters = {path.replace(".", "_"): _parameter(payload, path) for path in read.parameters}
+    connection = require_source(reader, Connection, "database", resource.id)
+    password = kms.decrypt(reader.workspace_id, connection.encrypted_password)
+    address = connection.model_dump(include={"host", "port", "database", "user", "tls"})
+    return select(Database(password=password, **address), read.query or "", parameters)
+
+
+def _parameter(payload: dict[str, Any], path: str) -> Any:
+    try:
+        return reduce(lambda value, name: value[name], path.split("."), payload)
+    except (KeyError, TypeError):
+        raise Invalid(
+            "source_unreadable", f"input.{path}: the query needs it, and the input lacks it."
+        ) from None

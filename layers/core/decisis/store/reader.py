@@ -1,0 +1,129 @@
+"""A workspace's data, with no way to write it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import Any, TypeVar
+
+from decisis.aws import ledger, table
+from decisis.aws.table import Address, Item, Range
+from decisis.core import codec
+from decisis.core.refusals import NotFound
+from decisis.store.keys import Key, Span
+from decisis.store.records import FORMAT, Record
+
+R = TypeVar("R", bound=Record)
+Tags = Mapping[str, str | None]
+
+SHARED = "shared"
+"""Stands in a key for the workspace of a record that has none."""
+
+_LAST = "\U0010ffff"
+_remembered = lru_cache(maxsize=128)(ledger.read)
+_large_record = lru_cache(maxsize=8)(ledger.read)  # One can take megabytes, where content ends at 256 KB.
+
+
+class Reader:
+    def __init__(self, workspace_id: str = SHARED) -> None:
+        self.workspace_id = workspace_id
+
+    def get(self, model: type[R], key: Key) -> R | None:
+        return self.get_at(model, self.address(key))
+
+    def get_at(self, model: type[R], address: Address) -> R | None:
+        item = table.get(address)
+        return _record(model, item) if item else None
+
+    def require(self, model: type[R], key: Key, noun: str) -> R:
+        if found := self.get(model, key):
+            return found
+        raise NotFound(f"No such {noun}.")
+
+    def get_many(self, model: type[R], keys: Iterable[Key]) -> list[R]:
+        """Those that exist, in the order asked."""
+        return list(self._load(model, [self.address(key) for key in keys]))
+
+    def get_each(self, wanted: Sequence[tuple[type[Record], Key]]) -> list[Any]:
+        """Records of different kinds in one call, with None for each that is absent."""
+        addresses = [self.address(key) for _, key in wanted]
+        items = table.get_many(addresses)
+        return [
+            _record(model, items[address]) if address in items else None
+            for (model, _), address in zip(wanted, addresses, strict=True)
+        ]
+
+    def query(
+        self, model: type[R], span: Span, *, after: str = "", descending: bool = False, page_size: int = 200
+    ) -> Iterator[R]:
+        """The records stored in a span, past the one named `after`."""
+        return (_record(model, item) for item in self._items(span, {}, after, descending, page_size))
+
+    def listed(
+        self,
+        model: type[R],
+        span: Span,
+        where: Tags | None = None,
+        *,
+        after: str = "",
+        descending: bool = True,
+    ) -> Iterator[R]:
+        """The records that the listings of a span point to, newest first unless told otherwise."""
+        return self.follow(model, self._items(span, where or {}, after, descending, 200))
+
+    def listings(
+        self, span: Span, where: Tags | None = None, low: str = "", high: str = ""
+    ) -> Iterator[Item]:
+        """Listing rows from name `high` down to `low`, for `follow`. Cheap to skip and to merge by `sk`."""
+        return table.query(self._range(span, where or {}, low, high), descending=True, page_size=500)
+
+    def count(self, span: Span, where: Tags | None = None, low: str = "", high: str = "") -> int:
+        return table.count(self._range(span, where or {}, low, high))
+
+    def follow(self, model: type[R], listings: Iterator[Item]) -> Iterator[R]:
+        while batch := list(islice(listings, 100)):
+            yield from self._load(model, [Address(row["target_pk"], row["target_sk"]) for row in batch])
+
+    def fetch(self, content_hash: str) -> bytes:
+        """An object of the ledger."""
+        return ledger.read(self.workspace_id, content_hash)
+
+    def document(self, content_hash: str) -> Any:
+        """A small JSON object of the ledger. Objects never change, so a warm function remembers them."""
+        return codec.decode_stored(_remembered(self.workspace_id, content_hash))
+
+    def address(self, key: Key) -> Address:
+        if not key.shared and self.workspace_id == SHARED:
+            raise ValueError(f"{key.partition} belongs to a workspace, and this reader has none")
+        return Address(f"{SHARED if key.shared else self.workspace_id}#{key.partition}", key.sort)
+
+    def _load(self, model: type[R], addresses: list[Address]) -> Iterator[R]:
+        """Lazily, since a large record is fetched from the ledger and a page may be full before it."""
+        items = table.get_many(addresses)
+        return (_record(model, items[address]) for address in addresses if address in items)
+
+    def _range(self, span: Span, where: Tags, low: str, high: str) -> Range:
+        pk = self.address(span.at("")).pk
+        tags = {f"tag_{name}": value for name, value in where.items() if value is not None}
+        # A user's name may start with any character, but every prefix ends in '#', and '$' follows that.
+        end = span.at(high).sort + _LAST if high else span.prefix.removesuffix("#") + "$"
+        return Range(pk, span.at(low).sort, end, tags)
+
+    def _items(self, span: Span, where: Tags, after: str, descending: bool, page_size: int) -> Iterator[Item]:
+        rows = self._range(span, where, *(("", after) if descending else (after, "")))
+        edge = span.at(after).sort
+        for item in table.query(rows, descending=descending, page_size=page_size):
+            if not after or (item["sk"] < edge if descending else item["sk"] > edge):
+                yield item
+
+
+def workspace_of(address: Address) -> str:
+    return address.pk.partition("#")[0]
+
+
+def _record(model: type[R], item: Item) -> R:
+    if item["format"] > FORMAT:
+        raise ValueError(f"{item['pk']} has format {item['format']}, which a later release wrote")
+    text = item.get("doc") or _large_record(workspace_of(Address(item["pk"], item["sk"])), item["doc_hash"])
+    record = model.model_validate(codec.decode_stored(text))
+    record.mark_stored(item["rev"])
+    return record

@@ -1,0 +1,94 @@
+"""What a stored record declares about itself, and the changes that a use case can commit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pydantic import PrivateAttr
+
+from decisis.core.shapes import Shape
+from decisis.store.keys import Key
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Timer:
+    """At `at`, the worker for `kind` gets the record. `recovery` marks work that is already due."""
+
+    kind: str
+    at: str
+    recovery: bool = False
+    lane: str | None = None
+    """Jobs of one lane never take all of their workers, however many wait."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A small row that points to a record from a list. Lists can be filtered and counted by its tags."""
+
+    key: Key
+    tags: Mapping[str, str | None] = field(default_factory=dict)
+
+
+class Record(Shape):
+    """One that was read is saved only if nobody wrote it since; a new one, only if it is absent."""
+
+    _revision: str | None = PrivateAttr(default=None)
+    # A default factory would have pydantic inspect its signature for every record that is made.
+    _listed: Sequence[Listing] = PrivateAttr(default=())
+
+    def key(self) -> Key:
+        raise TypeError(f"{type(self).__name__} declares no key")
+
+    def listings(self) -> list[Listing]:
+        return []
+
+    def timer(self) -> Timer | None:
+        return None
+
+    def discard_at(self) -> str | None:
+        """When DynamoDB may drop it. It does so late, so never rely on this for an expiry."""
+        return None
+
+    @property
+    def revision(self) -> str | None:
+        return self._revision
+
+    @property
+    def stored_listings(self) -> Sequence[Listing]:
+        return self._listed
+
+    def mark_stored(self, revision: str) -> None:
+        self._revision, self._listed = revision, self.listings()
+
+
+@dataclass(frozen=True)
+class Wake:
+    """Save the record and hand it to its timer's worker at once."""
+
+    record: Record
+
+
+@dataclass(frozen=True)
+class Remove:
+    record: Record
+
+
+@dataclass(frozen=True)
+class Unchanged:
+    """Write nothing, and commit the rest only if this record is as it was read."""
+
+    record: Record
+
+
+Change = Record | Wake | Remove | Unchanged
+
+
+def record_of(change: Change) -> Record:
+    return change if isinstance(change, Record) else change.record
+
+
+def most_writes(change: Change) -> int:
+    """How much of a transaction a change can take up."""
+    record = record_of(change)
+    return 1 + len(record.listings()) + len(record.stored_listings)

@@ -1,0 +1,55 @@
+"""Work waits as a record with a timer. A job is a pointer to one revision of such a record.
+
+The table's stream makes a job when a record is saved with `Wake`, and the sweeper makes one for each
+timer that is due. A job for an older revision is dropped, so a job that comes twice or late does no harm,
+and a job that is lost is made again by the sweeper.
+"""
+
+import heapq
+from collections.abc import Iterator
+from typing import TypeVar
+
+from decisis import clock
+from decisis.aws import table
+from decisis.core.shapes import Shape
+from decisis.store import keys
+from decisis.store.reader import workspace_of
+from decisis.store.records import Record
+from decisis.store.scope import Scope
+
+R = TypeVar("R", bound=Record)
+
+LONGEST_RECOVERY_SECONDS = 960
+"""Longer than a Lambda function can run, so no recovery timer needs more."""
+
+
+class Job(Shape):
+    timer: str
+    pk: str
+    sk: str
+    rev: str
+    lane: str | None = None
+
+    @property
+    def address(self) -> table.Address:
+        return table.Address(self.pk, self.sk)
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(workspace_of(self.address))
+
+    def record(self, model: type[R]) -> R | None:
+        """The record, unless it has changed or gone since this job was made."""
+        found = self.scope.get_at(model, self.address)
+        return found if found and found.revision == self.rev else None
+
+
+def due_jobs(restarted: bool) -> Iterator[Job]:
+    """After a restart nothing is under way, so recovery timers need not run out first."""
+    now = clock.now()
+    horizon = clock.later(LONGEST_RECOVERY_SECONDS) if restarted else now
+    shards = [table.due(str(shard), horizon) for shard in range(keys.TIMER_SHARDS)]
+    # Oldest first, so that a sweeper whose time runs out in a backlog leaves no shard waiting for ever.
+    for item in heapq.merge(*shards, key=lambda item: item["due_at"]):
+        if item["due_at"] <= now or item["recovery"]:
+            yield Job.model_validate(item)

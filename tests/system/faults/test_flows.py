@@ -1,0 +1,90 @@
+"""Each flow is made once cleanly, to learn its AWS calls, and then again for each fault."""
+
+import random
+import traceback
+
+import pytest
+
+from decisis.core.refusals import Unavailable
+from tests.harness.faults import Faults
+from tests.system.faults.flows import FLOWS, access, lifecycle, reviews, runs, tasks, webhooks  # noqa: F401
+from tests.system.faults.trial import Trial
+
+DISORDERS = {
+    "messages come twice": [("twice",)],
+    "messages come twice and reversed": [("twice",), ("reversed",)],
+    "messages never come": [("never",)],
+    "the stream alone is reversed": [("reversed", "relay")],  # A reversed queue after it restores the order.
+}
+
+
+def faults_of(nth, call):
+    """A read has no effect to come after or to repeat, and a transaction's token absorbs a resend."""
+    yield "fails", lambda faults: faults.fail(nth)
+    yield "and all after it are throttled", lambda faults: faults.throttle(nth)
+    if call.writes:
+        yield "fails after taking effect", lambda faults: faults.fail(nth, after=True)
+    if call.writes and call.operation != "TransactWriteItems":
+        yield "is resent", lambda faults: faults.resend(nth)
+
+
+def disordered(deliveries):
+    def inject(faults):
+        for delivery in deliveries:
+            faults.deliver(*delivery)
+
+    return inject
+
+
+def all_faults(flow, calls):
+    found = {
+        f"call {nth} ({call.function} {call.operation}) {what}": inject
+        for nth, call in enumerate(calls, 1)
+        if call.function not in flow.spared
+        for what, inject in faults_of(nth, call)
+    }
+    if any(call.function.startswith("workers.") for call in calls):
+        found |= {name: disordered(deliveries) for name, deliveries in DISORDERS.items()}
+    return found
+
+
+def sample(flow, faults):
+    """One fault of the kinds that leave the most doubt behind."""
+    doubtful = [name for name in faults if name.endswith(("after taking effect", "twice and reversed"))]
+    name = random.Random(flow.__name__).choice(doubtful)
+    return {name: faults[name]}
+
+
+@pytest.fixture
+def attempt(stack, monkeypatch, travel, raised):
+    faults = Faults(stack, monkeypatch)
+
+    def made(flow, inject=lambda faults: None):
+        raised.clear()
+        trial = Trial(stack, faults, travel, inject)
+        trial.make(flow)
+        assert [error for error in raised if not isinstance(error, Unavailable)] == []
+        return trial
+
+    return made
+
+
+@pytest.mark.timeout(3600)
+@pytest.mark.parametrize("flow", FLOWS.values(), ids=FLOWS)
+def test_nothing_is_lost_and_nothing_takes_effect_twice(flow, attempt, pytestconfig, record_property):
+    full = pytestconfig.getoption("full_faults", False)
+    if full:
+        attempt(flow)  # A cold function makes calls that a warm one does not, which would shift the count.
+    clean = attempt(flow).witness
+    census, faults = clean.stored().census, all_faults(flow, clean.calls)
+    broken, fired = {}, 0
+    for name, inject in (faults if full else sample(flow, faults)).items():
+        try:
+            trial = attempt(flow, inject)
+            assert trial.fired or not full, "the call was not reached"
+            assert not flow.exact or trial.witness.stored().census == census
+        except Exception:
+            broken[name] = traceback.format_exc(limit=-2)
+        fired += 1
+    record_property("faults", fired)
+    assert not broken, "\n".join(f"When {name}:\n{trace}" for name, trace in broken.items())
