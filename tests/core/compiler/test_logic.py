@@ -101,8 +101,13 @@ def test_content_is_compiled_once_and_kept_apart_from_the_callers_document():
 
 
 def test_an_unknown_edition_of_the_language_is_refused():
-    with pytest.raises(Invalid, match="edition 1"):
-        compile_content({}, semantics=2)
+    with pytest.raises(Invalid, match="editions 1 to 2"):
+        compile_content({"semantics": 3})
+
+
+def test_content_is_of_the_newest_edition_unless_it_or_its_version_says_otherwise():
+    editions = [compile_content({}), compile_content({"semantics": 1}), compile_content({}, semantics=1)]
+    assert [logic.semantics for logic in editions] == [2, 1, 1]
 
 
 def test_pending_and_paused_cards_are_not_evaluated_and_unused_names_warn():

@@ -7,6 +7,7 @@ from typing import Any
 
 from decisis.core import codec
 from decisis.core.content.models import Card, Content, Read
+from decisis.core.editions import Edition
 from decisis.core.language.checker import Checker, Form, keys_taken
 from decisis.core.language.parser import parse
 from decisis.core.language.syntax import Mistake, Node
@@ -42,8 +43,8 @@ class CompiledCard:
         return self.card.id
 
 
-def read_fingerprint(read: Read) -> str:
-    return codec.digest(read.model_dump())
+def read_fingerprint(read: Read, edition: Edition) -> str:
+    return codec.digest([edition.number, read.model_dump()])
 
 
 @lru_cache(maxsize=1024)
@@ -59,14 +60,15 @@ def _form_of(read: Read) -> Form:
 
 
 class Compiler:
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, edition: Edition) -> None:
+        self._edition = edition
         self.errors: list[dict[str, Any]] = []
         self._logic = content.logic
         self._reads = {read.name: read for read in content.contract.reads}
         self._forms: dict[str, Form | None] = {name: _form_of(read) for name, read in self._reads.items()}
         self._forms |= {"input": Form("input"), "params": Form("params", self._logic.params), "now": None}
         self._forms |= dict.fromkeys(self._logic.let)
-        self._prints = {name: read_fingerprint(read) for name, read in self._reads.items()}
+        self._prints = {name: read_fingerprint(read, edition) for name, read in self._reads.items()}
         self._grouping = ""
         if subjects := self._logic.subjects:
             read = self._reads[subjects.read]
@@ -138,7 +140,7 @@ class Compiler:
         needed = frozenset(lets).union(*(let.lets for let in lets.values()))
         return Expression(
             tree,
-            codec.digest([self._grouping, sources, params, prints]),
+            codec.digest([self._edition.number, self._grouping, sources, params, prints]),
             needed,
             tuple(fields),
             tuple(checker.ordered),

@@ -8,12 +8,10 @@ from decisis.core import codec
 from decisis.core.compiler.cross_checks import incoherences
 from decisis.core.compiler.expressions import CompiledCard, Compiler, Expression, read_fingerprint
 from decisis.core.content.models import Content, Read, encode_content, parse_content
+from decisis.core.editions import LATEST, Edition, edition
 from decisis.core.language.checker import keys_taken
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Shape, invalid, suggestion
-
-SEMANTICS = 1
-"""The edition of the language. A change to what any expression gives needs a new one."""
 
 _MOST_ERRORS = 50
 
@@ -32,12 +30,16 @@ class Logic:
     content: Content
     document: dict[str, Any]
     content_hash: str
-    semantics: int
+    edition: Edition
     cards: tuple[CompiledCard, ...]
     """Those that are evaluated: neither pending nor paused."""
     lets: dict[str, Expression]
     """Those that a card or an output needs, each after the ones that it uses."""
     outputs: dict[str, Expression]
+
+    @property
+    def semantics(self) -> int:
+        return self.edition.number
 
     @property
     def batch(self) -> bool:
@@ -49,7 +51,7 @@ class Logic:
 
     @cached_property
     def read_fingerprints(self) -> dict[str, str]:
-        return {name: read_fingerprint(read) for name, read in self.reads.items()}
+        return {name: read_fingerprint(read, self.edition) for name, read in self.reads.items()}
 
     @cached_property
     def expressions(self) -> list[Expression]:
@@ -118,20 +120,19 @@ class Logic:
         return [card.id for card in self.cards if (read, field) in card.whole.fields]
 
 
-def compile_content(document: dict[str, Any], semantics: int = SEMANTICS) -> Logic:
-    if semantics != SEMANTICS:
-        message = f"semantics: this release knows edition {SEMANTICS} of the language, not {semantics}."
-        raise Invalid("unknown_semantics", message)
-    return _compiled(encode_content(document))
+def compile_content(document: dict[str, Any], semantics: int = LATEST.number) -> Logic:
+    """`semantics` is the edition of content that names none. A stored version passes its own."""
+    return _compiled(encode_content(document), semantics)
 
 
 @lru_cache(maxsize=256)
-def _compiled(encoded: bytes) -> Logic:
+def _compiled(encoded: bytes, semantics: int) -> Logic:
     document = codec.decode_stored(encoded)
     content = parse_content(document)
+    written_in = edition(semantics if content.semantics is None else content.semantics)
     if problems := list(incoherences(content)):
         raise invalid("invalid_content", problems)
-    compiler = Compiler(content)
+    compiler = Compiler(content, written_in)
     compiled = [compiler.card(position, card) for position, card in enumerate(content.logic.cards)]
     named = {name: compiler.output(name, source) for name, source in content.logic.outputs.items()}
     if errors := compiler.errors[:_MOST_ERRORS]:
@@ -140,4 +141,4 @@ def _compiled(encoded: bytes) -> Logic:
     outputs = {name: output for name, output in named.items() if output}
     needed = {name for each in [*(card.whole for card in cards), *outputs.values()] for name in each.lets}
     lets = {name: let for name, let in compiler.lets.items() if name in needed}
-    return Logic(content, document, codec.digest(document), SEMANTICS, cards, lets, outputs)
+    return Logic(content, document, codec.digest(document), written_in, cards, lets, outputs)

@@ -156,6 +156,7 @@ class Display(StrictInput):
 
 
 class Content(StrictInput):
+    semantics: int | None = None
     mode: Mode = "rules"
     contract: Contract = Field(default_factory=Contract)
     logic: LogicSpec = Field(default_factory=LogicSpec)

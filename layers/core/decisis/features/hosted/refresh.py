@@ -81,7 +81,7 @@ def _version_for(scope: Scope, app: App, hosting: Hosting, logic: Logic) -> tupl
 
 
 def _fetched(scope: Scope, app: App, logic: Logic) -> Version:
-    version = next_version(app, "fetched")
+    version = next_version(app, "fetched", logic)
     version.content_hash = scope.store_document(logic.document)
     # Its author has no rights in this workspace, so every outside read rests on a grant.
     version.granted_reads = [read.name for read in logic.content.contract.reads if read.kind != "input"]

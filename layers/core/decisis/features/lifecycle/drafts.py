@@ -4,7 +4,7 @@ from typing import Any
 
 from decisis import clock
 from decisis.core.access import Caller
-from decisis.core.compiler.logic import SEMANTICS, Logic, compile_content
+from decisis.core.compiler.logic import Logic, compile_content
 from decisis.core.content.models import Content, Mode, split_manifest
 from decisis.core.refusals import Conflict, Invalid
 from decisis.core.shapes import Shape, StrictInput, validate
@@ -83,8 +83,8 @@ def drafted(scope: Scope, author: Caller, app: App, logic: Logic) -> tuple[Versi
     """Make the logic the app's draft. The caller commits the version together with the app."""
     app.require_editable()
     granted_reads, warnings = check_sources(scope, author, app, logic.content)
-    version = load_version(scope, app, app.draft.version) if app.draft else next_version(app, "draft")
-    version.content_hash, version.semantics = scope.store_document(logic.document), SEMANTICS
+    version = load_version(scope, app, app.draft.version) if app.draft else next_version(app, "draft", logic)
+    version.content_hash, version.semantics = scope.store_document(logic.document), logic.semantics
     version.granted_reads = granted_reads
     app.draft = version.ref
     if app.active is None:
@@ -92,15 +92,15 @@ def drafted(scope: Scope, author: Caller, app: App, logic: Logic) -> tuple[Versi
     return version, [*logic.warnings, *warnings]
 
 
-def next_version(app: App, status: VersionStatus) -> Version:
+def next_version(app: App, status: VersionStatus, logic: Logic) -> Version:
     app.last_version += 1
     return Version(
         id=clock.new_id(),
         app_id=app.id,
         version=app.last_version,
         status=status,
-        content_hash="",
-        semantics=SEMANTICS,
+        content_hash=logic.content_hash,
+        semantics=logic.semantics,
         created_at=clock.now(),
     )
 

@@ -1,0 +1,35 @@
+"""The editions of the language, which content and versions name as `semantics`.
+
+A published version decides the same way for ever, so whatever would change a verdict on frozen cells needs
+a new edition. Every difference between editions is a field here, and code asks for that field.
+"""
+
+from dataclasses import dataclass
+
+from decisis.core.refusals import Invalid
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The defaults are the newest edition's."""
+
+    number: int
+    guards_outputs: bool = True
+    """An output that is unknown or unsure blocks the subject's acts."""
+
+
+LATEST = Edition(2)
+_FIRST = Edition(
+    1,
+    guards_outputs=False,
+)
+_EDITIONS = {each.number: each for each in (_FIRST, LATEST)}
+
+
+def edition(number: int) -> Edition:
+    if number not in _EDITIONS:
+        message = (
+            f"semantics: this release knows editions 1 to {LATEST.number} of the language, not {number}."
+        )
+        raise Invalid("unknown_semantics", message)
+    return _EDITIONS[number]
