@@ -1,7 +1,7 @@
-from decisis.aws.site import site
 from decisis.core.access import Tier
 from decisis.core.shapes import Shape
 from decisis.edge.route import route
+from decisis.store.backend import backend
 
 
 class SignInSettings(Shape):
@@ -13,7 +13,7 @@ class SignInSettings(Shape):
 @route("GET /v1/sign-in", Tier.PUBLIC)
 def handler() -> SignInSettings:
     """What a browser needs to get a session from this installation's OpenID issuer, with a code and PKCE."""
-    here = site()
+    here = backend().site()
     return SignInSettings(
         discovery_url=here.discovery_url, client_id=here.client_id, redirect_uri=f"{here.url}/"
     )

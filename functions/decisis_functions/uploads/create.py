@@ -1,9 +1,10 @@
 from decisis import clock
-from decisis.aws import transfers
 from decisis.core.access import Tier
 from decisis.core.shapes import Shape
 from decisis.edge.calls import Call
 from decisis.edge.route import route
+from decisis.ports.transfers import URL_SECONDS
+from decisis.store.backend import backend
 
 
 class Upload(Shape):
@@ -16,5 +17,5 @@ class Upload(Shape):
 def handler(call: Call) -> Upload:
     """Get a URL to PUT a file of up to 200 MB to. Then name it by its `upload_id`."""
     upload_id = clock.new_id()
-    url = transfers.upload_url(call.scope.workspace_id, upload_id)
-    return Upload(upload_id=upload_id, url=url, expires_at=clock.later(transfers.URL_SECONDS))
+    url = backend().transfers.upload_url(call.scope.workspace_id, upload_id)
+    return Upload(upload_id=upload_id, url=url, expires_at=clock.later(URL_SECONDS))

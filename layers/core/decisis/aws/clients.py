@@ -10,7 +10,7 @@ import boto3
 from botocore.config import Config
 from botocore.exceptions import ClientError, ConnectionError, HTTPClientError, IncompleteReadError
 
-from decisis.core.refusals import Unavailable
+from decisis.ports import unavailable
 
 _CONFIG = Config(
     retries={"mode": "standard", "total_max_attempts": 3},
@@ -59,7 +59,3 @@ def answering(service: str) -> Iterator[None]:
         raise rejected from error
     except (ConnectionError, HTTPClientError, IncompleteReadError) as error:
         raise unavailable(service) from error
-
-
-def unavailable(service: str) -> Unavailable:
-    return Unavailable("service_unavailable", f"A backing service ({service}) is busy or down. Try again.")

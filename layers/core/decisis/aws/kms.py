@@ -1,20 +1,20 @@
-"""The stack's two KMS keys: one signs records, the other encrypts secrets that must be read back."""
+"""The Keys port on the stack's two KMS keys."""
 
 import base64
 
 from decisis import settings
 from decisis.aws.clients import call
 
-MAX_SECRET_BYTES = 4096
+
+def signing_key_id() -> str:
+    return settings.required("SIGNING_KEY")
 
 
 def public_key(key_id: str) -> bytes:
-    """The public half of a signing key, in DER."""
     return bytes(call("kms", "get_public_key", KeyId=key_id)["PublicKey"])
 
 
 def sign(key_id: str, message: bytes) -> bytes:
-    """An ECDSA P-256 signature over the message's SHA-256, in DER."""
     answer = call(
         "kms", "sign", KeyId=key_id, Message=message, MessageType="RAW", SigningAlgorithm="ECDSA_SHA_256"
     )
@@ -22,7 +22,6 @@ def sign(key_id: str, message: bytes) -> bytes:
 
 
 def encrypt(workspace_id: str, secret: str) -> str:
-    """Ciphertext that opens only for the same workspace."""
     answer = call(
         "kms",
         "encrypt",

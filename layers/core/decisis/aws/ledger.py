@@ -1,34 +1,33 @@
-"""The ledger's bucket: objects written once, compressed, under their workspace and their hash."""
+"""The Ledger port on an S3 bucket."""
 
-import zlib
+from collections.abc import Mapping
 
 from decisis import settings
-from decisis.aws.clients import Rejected, answering, call, unavailable
-from decisis.core.codec import sha256
+from decisis.aws.clients import Rejected, answering, call
+from decisis.parallel import in_parallel
+from decisis.ports import unavailable
+from decisis.ports.ledger import checked, compressed
 
 FORMAT = "1"
-
-
-class Corrupt(Exception):
-    """An object's bytes are not the ones that its name promises."""
 
 
 def read(workspace_id: str, content_hash: str) -> bytes:
     answer = call("s3", "get_object", **_object(workspace_id, content_hash))
     with answering("s3"):
-        data = zlib.decompress(answer["Body"].read())
-    if sha256(data) != content_hash:
-        raise Corrupt(content_hash)
-    return data
+        return checked(content_hash, answer["Body"].read())
 
 
-def write(workspace_id: str, content_hash: str, data: bytes) -> None:
+def write(workspace_id: str, objects: Mapping[str, bytes]) -> None:
+    in_parallel(lambda each: _put(workspace_id, *each), list(objects.items()))
+
+
+def _put(workspace_id: str, content_hash: str, data: bytes) -> None:
     try:
         call(
             "s3",
             "put_object",
             **_object(workspace_id, content_hash),
-            Body=zlib.compress(data, level=1),
+            Body=compressed(data),
             Metadata={"format": FORMAT},
             IfNoneMatch="*",
         )

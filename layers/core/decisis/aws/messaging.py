@@ -1,22 +1,14 @@
-"""SQS queues and the stack's EventBridge bus."""
+"""The Jobs port on SQS queues and the stack's EventBridge bus."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from decisis import settings
-from decisis.aws.clients import call, unavailable
+from decisis.aws.clients import call
+from decisis.ports import unavailable
+from decisis.ports.jobs import Message
 
 SOURCE = "decisis"
-MAX_DETAIL_BYTES = 24_000
-"""Ten entries of this size fit one PutEvents call."""
-
 _BATCH = 10
-
-
-class Message(NamedTuple):
-    body: str
-    group: str | None
-    """SQS serves the other groups first while one has many messages in flight."""
 
 
 def enqueue(queue: str, messages: Sequence[Message]) -> None:

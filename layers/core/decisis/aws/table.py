@@ -1,54 +1,15 @@
-"""The DynamoDB table: consistent reads, and writes that are conditional on a revision."""
+"""The Table port on DynamoDB."""
 
-import random
-import time
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from decisis import settings
-from decisis.aws.clients import Rejected, call, unavailable
+from decisis.aws.clients import Rejected, call
+from decisis.ports import unavailable
+from decisis.ports.table import Address, Contended, Item, Range, Write, pause
 
-MAX_WRITES = 100
 _MAX_KEYS = 100
 _ATTEMPTS = 6
-
-Item = dict[str, Any]
-
-
-class Address(NamedTuple):
-    pk: str
-    sk: str
-
-
-class Contended(Exception):
-    """Another writer came first. Read again and decide again."""
-
-
-@dataclass(frozen=True)
-class Range:
-    """The items of a partition whose sort key is in `low..high` and whose attributes equal `where`."""
-
-    pk: str
-    low: str
-    high: str
-    where: Mapping[str, str] = field(default_factory=dict)
-
-    @property
-    def empty(self) -> bool:
-        """DynamoDB refuses such bounds, where one would expect no items."""
-        return self.low > self.high
-
-
-@dataclass(frozen=True)
-class Write:
-    """With `guarded`, it holds only if the item is at revision `expected`, or is absent when that is None."""
-
-    action: Literal["Put", "Delete", "ConditionCheck"]
-    address: Address
-    item: Item = field(default_factory=dict)
-    guarded: bool = False
-    expected: str | None = None
 
 
 def get(address: Address) -> Item | None:
@@ -73,7 +34,7 @@ def get_many(addresses: Sequence[Address]) -> dict[Address, Item]:
 
 
 def query(span: Range, *, descending: bool, page_size: int) -> Iterator[Item]:
-    if span.empty:
+    if _is_empty(span):
         return
     # DynamoDB applies a limit before a filter, so a filtered query reads full pages.
     limit = {} if span.where else {"Limit": page_size}
@@ -82,7 +43,7 @@ def query(span: Range, *, descending: bool, page_size: int) -> Iterator[Item]:
 
 
 def count(span: Range) -> int:
-    return 0 if span.empty else sum(page["Count"] for page in _pages(**_selection(span), Select="COUNT"))
+    return 0 if _is_empty(span) else sum(page["Count"] for page in _pages(**_selection(span), Select="COUNT"))
 
 
 def due(shard: str, until: str) -> Iterator[Item]:
@@ -118,10 +79,6 @@ def commit(writes: Sequence[Write]) -> None:
     raise unavailable("dynamodb")
 
 
-def pause(attempt: int) -> None:
-    time.sleep(random.uniform(0, min(0.01 * 2**attempt, 0.4)))
-
-
 def unpack(item: Mapping[str, Any]) -> Item:
     return {name: value["S"] if "S" in value else int(value["N"]) for name, value in item.items()}
 
@@ -143,6 +100,11 @@ def _pages(**parameters: Any) -> Iterator[Item]:
         parameters["ExclusiveStartKey"] = page["LastEvaluatedKey"]
 
 
+def _is_empty(span: Range) -> bool:
+    """DynamoDB refuses such bounds, where one would expect no items."""
+    return span.low > span.high
+
+
 def _selection(span: Range) -> dict[str, Any]:
     values = {":pk": span.pk, ":low": span.low, ":high": span.high}
     selection: dict[str, Any] = {
@@ -157,7 +119,8 @@ def _selection(span: Range) -> dict[str, Any]:
 
 
 def _send(writes: Sequence[Write]) -> None:
-    if len(writes) == 1 and writes[0].action != "ConditionCheck":
+    # Only a transaction has a token, which keeps the SDK from applying an Update twice.
+    if len(writes) == 1 and writes[0].action in ("Put", "Delete"):
         _call(f"{writes[0].action.lower()}_item", **_request(writes[0]))
     elif writes:
         table = {"TableName": settings.required("TABLE")}
@@ -173,13 +136,34 @@ def _request(write: Write) -> dict[str, Any]:
     request: dict[str, Any] = (
         {"Item": _pack(write.item | key)} if write.action == "Put" else {"Key": _pack(key)}
     )
-    if not write.guarded:
-        return request
-    condition = "rev = :expected" if write.expected else "attribute_not_exists(pk)"
-    values = {":expected": write.expected} if write.expected else {}
+    values: Item = {}
+    if write.action == "Update":
+        request |= _update(write, values)
+    if write.guarded:
+        request["ConditionExpression"] = _condition(write, values)
+    return request | ({"ExpressionAttributeValues": _pack(values)} if values else {})
+
+
+def _condition(write: Write, values: Item) -> str:
+    condition = "attribute_not_exists(pk)"
+    if write.expected:
+        condition, values[":expected"] = "rev = :expected", write.expected
     if write.action == "Put":
         # Finding its own revision means that the SDK repeated a write whose answer was lost.
         condition += " OR rev = :own"
         values[":own"] = write.item["rev"]
-    request["ConditionExpression"] = condition
-    return request | ({"ExpressionAttributeValues": _pack(values)} if values else {})
+    return condition
+
+
+def _update(write: Write, values: Item) -> dict[str, Any]:
+    names: dict[str, str] = {}
+    clauses = []
+    for verb, sign, attributes in (("SET", " = ", write.item), ("ADD", " ", write.add)):
+        terms = []
+        for name, value in attributes.items():
+            number = len(names)
+            names[f"#a{number}"], values[f":a{number}"] = name, value
+            terms.append(f"#a{number}{sign}:a{number}")
+        if terms:
+            clauses.append(f"{verb} {', '.join(terms)}")
+    return {"UpdateExpression": " ".join(clauses), "ExpressionAttributeNames": names}

@@ -8,9 +8,9 @@ from aws_lambda_powertools.utilities.batch import BatchProcessor, EventType, pro
 from aws_lambda_powertools.utilities.data_classes.dynamo_db_stream_event import DynamoDBRecord
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 
-from decisis.aws.table import Contended
 from decisis.core import codec
 from decisis.edge.log import logger
+from decisis.ports.table import Contended
 from decisis.store.timers import Job
 
 EntryPoint = Callable[[dict[str, Any], Any], Any]

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from decisis.aws import ledger, table
-from decisis.aws.table import Address, Item, Range
 from decisis.core import codec
 from decisis.core.refusals import NotFound
+from decisis.ports.table import Address, Item, Range
+from decisis.store.backend import backend
 from decisis.store.keys import Key, Span
 from decisis.store.records import FORMAT, Record
 
@@ -19,8 +19,14 @@ SHARED = "shared"
 """Stands in a key for the workspace of a record that has none."""
 
 _LAST = "\U0010ffff"
-_remembered = lru_cache(maxsize=128)(ledger.read)
-_large_record = lru_cache(maxsize=8)(ledger.read)  # One can take megabytes, where content ends at 256 KB.
+
+
+def _read(workspace_id: str, content_hash: str) -> bytes:
+    return backend().ledger.read(workspace_id, content_hash)
+
+
+_remembered = lru_cache(maxsize=128)(_read)
+_large_record = lru_cache(maxsize=8)(_read)  # One can take megabytes, where content ends at 256 KB.
 
 
 class Reader:
@@ -31,7 +37,7 @@ class Reader:
         return self.get_at(model, self.address(key))
 
     def get_at(self, model: type[R], address: Address) -> R | None:
-        item = table.get(address)
+        item = backend().table.get(address)
         return _record(model, item) if item else None
 
     def require(self, model: type[R], key: Key, noun: str) -> R:
@@ -46,7 +52,7 @@ class Reader:
     def get_each(self, wanted: Sequence[tuple[type[Record], Key]]) -> list[Any]:
         """Records of different kinds in one call, with None for each that is absent."""
         addresses = [self.address(key) for _, key in wanted]
-        items = table.get_many(addresses)
+        items = backend().table.get_many(addresses)
         return [
             _record(model, items[address]) if address in items else None
             for (model, _), address in zip(wanted, addresses, strict=True)
@@ -74,10 +80,12 @@ class Reader:
         self, span: Span, where: Tags | None = None, low: str = "", high: str = ""
     ) -> Iterator[Item]:
         """Listing rows from name `high` down to `low`, for `follow`. Cheap to skip and to merge by `sk`."""
-        return table.query(self._range(span, where or {}, low, high), descending=True, page_size=500)
+        return backend().table.query(
+            self._range(span, where or {}, low, high), descending=True, page_size=500
+        )
 
     def count(self, span: Span, where: Tags | None = None, low: str = "", high: str = "") -> int:
-        return table.count(self._range(span, where or {}, low, high))
+        return backend().table.count(self._range(span, where or {}, low, high))
 
     def follow(self, model: type[R], listings: Iterator[Item]) -> Iterator[R]:
         while batch := list(islice(listings, 100)):
@@ -85,7 +93,7 @@ class Reader:
 
     def fetch(self, content_hash: str) -> bytes:
         """An object of the ledger."""
-        return ledger.read(self.workspace_id, content_hash)
+        return _read(self.workspace_id, content_hash)
 
     def document(self, content_hash: str) -> Any:
         """A small JSON object of the ledger. Objects never change, so a warm function remembers them."""
@@ -98,7 +106,7 @@ class Reader:
 
     def _load(self, model: type[R], addresses: list[Address]) -> Iterator[R]:
         """Lazily, since a large record is fetched from the ledger and a page may be full before it."""
-        items = table.get_many(addresses)
+        items = backend().table.get_many(addresses)
         return (_record(model, items[address]) for address in addresses if address in items)
 
     def _range(self, span: Span, where: Tags, low: str, high: str) -> Range:
@@ -111,7 +119,7 @@ class Reader:
     def _items(self, span: Span, where: Tags, after: str, descending: bool, page_size: int) -> Iterator[Item]:
         rows = self._range(span, where, *(("", after) if descending else (after, "")))
         edge = span.at(after).sort
-        for item in table.query(rows, descending=descending, page_size=page_size):
+        for item in backend().table.query(rows, descending=descending, page_size=page_size):
             if not after or (item["sk"] < edge if descending else item["sk"] > edge):
                 yield item
 

@@ -5,19 +5,18 @@ from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from typing import Any, TypeVar
 
-from decisis.aws import ledger, table
-from decisis.aws.clients import unavailable
-from decisis.aws.parallel import in_parallel
-from decisis.aws.table import Contended, Item, Write
 from decisis.core import codec
+from decisis.ports import unavailable
+from decisis.ports.table import Address, Contended, Item, Write, pause
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.reader import Reader, workspace_of
 from decisis.store.records import FORMAT, Change, Record, Remove, Unchanged, Wake, record_of
 
 T = TypeVar("T")
 
 _INLINE_BYTES = 36_000
-"""A longer record lives in S3. A transaction's 100 items then always fit its 4 MB."""
+"""A longer record lives in the ledger. A transaction's 100 items then always fit its 4 MB."""
 
 _CONTENDED_ATTEMPTS = 25
 
@@ -27,14 +26,14 @@ class Scope(Reader):
         """Apply all changes or none. Raises `Contended` when a record is no longer as it was read."""
         revision = secrets.token_hex(8)
         made = [change for change in changes if change is not None]
-        table.commit([write for change in made for write in self._writes(change, revision)])
+        backend().table.commit([write for change in made for write in self._writes(change, revision)])
         for change in made:
             if isinstance(change, Record | Wake):
                 record_of(change).mark_stored(revision)
 
     def store(self, parts: Mapping[str, bytes]) -> None:
         """Write objects to the ledger, each under its hash."""
-        in_parallel(lambda part: ledger.write(self.workspace_id, *part), list(parts.items()))
+        backend().ledger.write(self.workspace_id, parts)
 
     def store_document(self, document: Any) -> str:
         data = codec.canonical(document)
@@ -59,7 +58,7 @@ class Scope(Reader):
             yield Write("Put", address, item, guarded=True, expected=record.revision)
         yield from self._listing_writes(record, address, removed=isinstance(change, Remove))
 
-    def _listing_writes(self, record: Record, target: table.Address, removed: bool) -> Iterator[Write]:
+    def _listing_writes(self, record: Record, target: Address, removed: bool) -> Iterator[Write]:
         listings = [] if removed else record.listings()
         for stale in {old.key for old in record.stored_listings} - {new.key for new in listings}:
             yield Write("Delete", self.address(stale))
@@ -69,14 +68,14 @@ class Scope(Reader):
                 row = {"format": FORMAT, "target_pk": target.pk, "target_sk": target.sk}
                 yield Write("Put", self.address(listing.key), row | tags | _expiry(record))
 
-    def _item(self, record: Record, address: table.Address) -> Item:
+    def _item(self, record: Record, address: Address) -> Item:
         item: Item = {"format": FORMAT} | _expiry(record)
         document = codec.encode(record.model_dump())
         if len(document) <= _INLINE_BYTES:
             item["doc"] = document.decode()
         else:
             item["doc_hash"] = codec.sha256(document)
-            ledger.write(workspace_of(address), item["doc_hash"], document)
+            backend().ledger.write(workspace_of(address), {item["doc_hash"]: document})
         if timer := record.timer():
             shard = keys.timer_shard(address.pk)
             item |= {
@@ -95,8 +94,8 @@ def until_uncontended(attempt: Callable[[], T]) -> T:
         try:
             return attempt()
         except Contended:
-            table.pause(number)
-    raise unavailable("dynamodb")
+            pause(number)
+    raise unavailable("the table")
 
 
 def _expiry(record: Record) -> Item:

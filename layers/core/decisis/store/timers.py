@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from decisis import clock
-from decisis.aws import table
 from decisis.core.shapes import Shape
+from decisis.ports.table import Address
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.reader import workspace_of
 from decisis.store.records import Record
 from decisis.store.scope import Scope
@@ -31,8 +32,8 @@ class Job(Shape):
     lane: str | None = None
 
     @property
-    def address(self) -> table.Address:
-        return table.Address(self.pk, self.sk)
+    def address(self) -> Address:
+        return Address(self.pk, self.sk)
 
     @property
     def scope(self) -> Scope:
@@ -48,7 +49,7 @@ def due_jobs(restarted: bool) -> Iterator[Job]:
     """After a restart nothing is under way, so recovery timers need not run out first."""
     now = clock.now()
     horizon = clock.later(LONGEST_RECOVERY_SECONDS) if restarted else now
-    shards = [table.due(str(shard), horizon) for shard in range(keys.TIMER_SHARDS)]
+    shards = [backend().table.due(str(shard), horizon) for shard in range(keys.TIMER_SHARDS)]
     # Oldest first, so that a sweeper whose time runs out in a backlog leaves no shard waiting for ever.
     for item in heapq.merge(*shards, key=lambda item: item["due_at"]):
         if item["due_at"] <= now or item["recovery"]:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from decisis.aws.site import Site
+from decisis.ports.site import Site
 from decisis_local.stack import environment, issuer, resources
 from decisis_local.stack.folder import DataFolder
 from decisis_local.stack.functions import Function, functions_of

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from decisis import settings
 from decisis.aws.clients import call
-from decisis.aws.site import Site
+from decisis.ports.site import Site
 from decisis_local.stack.folder import DataFolder
 from decisis_local.stack.patches import parameters, services
 from decisis_local.stack.patches.table import Change, WatchedTable

@@ -5,11 +5,11 @@ from typing import Any
 from joserfc import jws, jwt
 from joserfc.errors import JoseError
 
-from decisis.aws.site import site
 from decisis.core.refusals import Unauthenticated
 from decisis.features.access.issuer import issuer_at
 from decisis.features.access.people import Login, normal_email
 from decisis.features.access.sessions import Person
+from decisis.store.backend import backend
 
 _ALGORITHMS = ["RS256", "ES256"]
 _CLOCK_SKEW_SECONDS = 60
@@ -36,7 +36,7 @@ def verify(token: str) -> Person:
 
 def _verified_claims(token: str) -> dict[str, Any]:
     header = jws.extract_compact(token.encode()).headers()
-    here = site()
+    here = backend().site()
     key = issuer_at(here.discovery_url).key(header.get("kid", ""))
     if key is None:
         raise ValueError("the issuer has no such key")

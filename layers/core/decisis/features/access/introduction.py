@@ -1,11 +1,11 @@
 """What a caller may learn about itself."""
 
-from decisis.aws.site import site
 from decisis.core.access import Caller, Level, Role
 from decisis.core.shapes import Shape
 from decisis.features.access.people import Login, Workspace
 from decisis.features.access.sessions import seats_of
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 
 
@@ -36,7 +36,7 @@ def introduce(caller: Caller) -> Me:
 
 def _memberships(caller: Caller) -> list[Membership]:
     if caller.kind == "session":
-        seats = seats_of(Login(issuer=site().issuer, subject=caller.id))
+        seats = seats_of(Login(issuer=backend().site().issuer, subject=caller.id))
         return [
             Membership(id=id, name=seat.workspace_name, role=seat.role) for id, seat in sorted(seats.items())
         ]

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from decisis.aws.parallel import in_parallel
 from decisis.core.access import Caller
 from decisis.core.compiler.logic import Logic, compile_content
 from decisis.core.content.models import MAX_CARDS, Card
@@ -19,6 +18,7 @@ from decisis.features.lifecycle.cards import with_card
 from decisis.features.lifecycle.drafts import save_draft
 from decisis.features.lifecycle.logic_view import BothLogics, both_logics
 from decisis.outbound import model
+from decisis.parallel import in_parallel
 from decisis.store.scope import Scope, until_uncontended
 
 _SECONDS = 22

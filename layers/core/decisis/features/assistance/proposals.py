@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from decisis.aws.table import Contended
 from decisis.core import codec
 from decisis.core.content.json_schema import first_violation
 from decisis.core.shapes import StrictInput
@@ -15,6 +14,7 @@ from decisis.features.reviews.inbox import require_review
 from decisis.features.reviews.models import Proposal, Review
 from decisis.features.reviews.precedents import alike, closest
 from decisis.outbound import model
+from decisis.ports.table import Contended
 from decisis.store import keys
 from decisis.store.scope import Scope, until_uncontended
 from decisis.store.timers import Job

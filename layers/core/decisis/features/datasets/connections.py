@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from decisis import clock
-from decisis.aws import kms
 from decisis.core.shapes import Shape, StrictInput
 from decisis.features.datasets.models import NamedSource, SourceName, added
+from decisis.store.backend import backend
 from decisis.store.scope import Scope
 
 Word = Annotated[str, Field(pattern=r"^[^\x00]{1,255}$")]
@@ -49,7 +49,7 @@ def create_connection(scope: Scope, given: NewConnection) -> Connection:
         kind="database",
         id=clock.new_id(),
         created_at=clock.now(),
-        encrypted_password=kms.encrypt(scope.workspace_id, given.password),
+        encrypted_password=backend().keys.encrypt(scope.workspace_id, given.password),
         **given.model_dump(exclude={"password"}),
     )
     scope.commit(*added(scope, connection))

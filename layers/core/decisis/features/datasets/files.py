@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from decisis.aws import transfers
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 
 FILE_TYPES = frozenset(
@@ -26,4 +26,4 @@ class File:
 
     @classmethod
     def uploaded(cls, reader: Reader, upload_id: str) -> "File":
-        return cls(transfers.read_upload(reader.workspace_id, upload_id))
+        return cls(backend().transfers.read_upload(reader.workspace_id, upload_id))

@@ -4,11 +4,11 @@ import time
 from collections.abc import Sequence
 from decimal import Decimal
 
-from decisis.aws.parallel import in_parallel
 from decisis.core.content.models import Share
 from decisis.core.engine.episode import Adjudication
 from decisis.core.shapes import StrictInput
 from decisis.outbound import model
+from decisis.parallel import in_parallel
 
 MAX_PAIRS = 200
 _MAX_TEXT = 1000

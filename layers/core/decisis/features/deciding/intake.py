@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from decisis import clock
-from decisis.aws.table import Contended
 from decisis.core import codec
 from decisis.core.access import Actor
 from decisis.core.compiler.logic import Logic
@@ -19,6 +18,7 @@ from decisis.features.deciding.size import INLINE_ROWS, measure
 from decisis.features.runs import journal
 from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Progress, Run, Trigger
+from decisis.ports.table import Contended
 from decisis.store import keys
 from decisis.store.records import Record, Wake
 from decisis.store.scope import Scope

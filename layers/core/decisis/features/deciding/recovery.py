@@ -4,7 +4,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from decisis import clock
-from decisis.aws.table import Contended
 from decisis.core.engine.episode import Episode
 from decisis.core.refusals import Unavailable
 from decisis.features.apps.models import App
@@ -15,6 +14,7 @@ from decisis.features.events.payloads import Failure
 from decisis.features.runs import sealing
 from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Progress, Run, Stage
+from decisis.ports.table import Contended
 from decisis.store.records import Wake
 from decisis.store.scope import Scope
 from decisis.store.timers import LONGEST_RECOVERY_SECONDS, Job

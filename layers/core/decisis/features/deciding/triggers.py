@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from decisis.aws.table import Contended
 from decisis.core.access import SYSTEM
 from decisis.features.apps.catalog import all_apps, find_app
 from decisis.features.apps.models import App
@@ -10,6 +9,7 @@ from decisis.features.apps.schedule import NextRun
 from decisis.features.datasets.models import Dataset, DataVersion
 from decisis.features.deciding.intake import Order, accept
 from decisis.features.reads.readers import refs_read
+from decisis.ports.table import Contended
 from decisis.store import keys
 from decisis.store.records import Remove
 from decisis.store.scope import Scope

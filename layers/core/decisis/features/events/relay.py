@@ -3,26 +3,25 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from decisis.aws import messaging
 from decisis.core import codec
 from decisis.features.events import outbox
+from decisis.ports.jobs import MAX_DETAIL_BYTES, Message, queue_of
+from decisis.store.backend import backend
 from decisis.store.timers import Job
-
-_QUEUES = {"run": "RUN", "delivery": "SEND"}
 
 
 def relay(jobs: Sequence[Job]) -> None:
-    queued: defaultdict[str, list[messaging.Message]] = defaultdict(list)
+    queued: defaultdict[str, list[Message]] = defaultdict(list)
     events = []
     for job in jobs:
         if job.timer != outbox.TIMER:
-            message = messaging.Message(codec.encode(job.model_dump()).decode(), job.lane)
-            queued[_QUEUES.get(job.timer, "WORK")].append(message)
+            message = Message(codec.encode(job.model_dump()).decode(), job.lane)
+            queued[queue_of(job.timer)].append(message)
         elif event := job.record(outbox.Event):
             events.append((event.type, _detail(job, event)))
-    messaging.publish(events)
+    backend().jobs.publish(events)
     for queue, messages in queued.items():
-        messaging.enqueue(queue, messages)
+        backend().jobs.enqueue(queue, messages)
 
 
 def _detail(job: Job, event: outbox.Event) -> str:
@@ -34,7 +33,7 @@ def _detail(job: Job, event: outbox.Event) -> str:
         "job": job.model_dump(),
     }
     whole = codec.encode(detail | {"data": event.data})
-    if len(whole) <= messaging.MAX_DETAIL_BYTES:
+    if len(whole) <= MAX_DETAIL_BYTES:
         return whole.decode()
     ids = {name: value for name, value in event.data.items() if name.endswith("_id")}
     return codec.encode(detail | {"data": ids, "truncated": True}).decode()

@@ -3,7 +3,6 @@
 import time
 from functools import cached_property
 
-from decisis.aws.table import MAX_WRITES, Contended
 from decisis.core.content.models import Content
 from decisis.core.ledger.stored_verdicts import Matrix
 from decisis.features.apps.catalog import find_app, load_app
@@ -16,6 +15,7 @@ from decisis.features.runs.lookup import open_runs, require_run
 from decisis.features.runs.models import FanOut, Run
 from decisis.features.runs.verdicts import explained, matrix_of
 from decisis.features.standing.subjects import Standing, Tally
+from decisis.ports.table import MAX_WRITES, Contended
 from decisis.store import keys
 from decisis.store.records import Change, Remove, Wake, most_writes
 from decisis.store.scope import Scope, until_uncontended

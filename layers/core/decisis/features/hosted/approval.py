@@ -1,7 +1,6 @@
 """An owner's approval: the one step that gives a hosted app rights. It replaces the last approval."""
 
 from decisis import clock
-from decisis.aws import kms
 from decisis.core.access import Caller
 from decisis.core.content.models import Content
 from decisis.core.refusals import Conflict
@@ -19,6 +18,7 @@ from decisis.features.lifecycle.switch import wake_fan_outs
 from decisis.features.reads.grants import NewGrant, grant
 from decisis.features.reads.readers import require_no_cycle
 from decisis.features.webhooks import subscriptions
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 from decisis.store.records import Change
 from decisis.store.scope import Scope
@@ -85,7 +85,7 @@ def _credentials(reader: Reader, app: App, hosting: Hosting) -> tuple[Secrets, C
 def _subscription(reader: Reader, app: App, hosting: Hosting, content: Content) -> list[Change]:
     if content.subscriptions_endpoint is None:
         return subscriptions.removed(reader, app.id)
-    secret = kms.decrypt(reader.workspace_id, hosting.encrypted_secret or "")
+    secret = backend().keys.decrypt(reader.workspace_id, hosting.encrypted_secret or "")
     [subscription] = subscriptions.subscribed(
         reader, app.id, app.slug, content.subscriptions_endpoint, content.subscriptions, secret
     )

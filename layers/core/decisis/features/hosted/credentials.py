@@ -1,6 +1,5 @@
 """An install's service key and signing secret."""
 
-from decisis.aws import kms
 from decisis.core.shapes import StrictInput
 from decisis.features.access.api_keys import find_key
 from decisis.features.access.app_tokens import service_key
@@ -9,6 +8,7 @@ from decisis.features.apps.models import App
 from decisis.features.hosted.models import Hosting, hosting_of, install_of
 from decisis.features.hosted.view import InstallWithSecrets, Secrets, with_secrets
 from decisis.features.webhooks import signing, subscriptions
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 from decisis.store.records import Change
 from decisis.store.scope import Scope
@@ -49,5 +49,5 @@ def new_key(reader: Reader, app: App, hosting: Hosting) -> Issued:
 def new_secret(reader: Reader, hosting: Hosting) -> str:
     """It is kept with the install, because a later version may be the first to subscribe."""
     secret = signing.new_secret()
-    hosting.encrypted_secret = kms.encrypt(reader.workspace_id, secret)
+    hosting.encrypted_secret = backend().keys.encrypt(reader.workspace_id, secret)
     return secret

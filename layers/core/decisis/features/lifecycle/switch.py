@@ -8,7 +8,6 @@ from functools import partial
 from itertools import islice
 
 from decisis import clock
-from decisis.aws.table import Contended
 from decisis.features.apps.catalog import saved
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import require_active
@@ -17,6 +16,7 @@ from decisis.features.runs import sealing
 from decisis.features.runs.lookup import open_runs, require_run
 from decisis.features.runs.models import FanOut
 from decisis.features.tasks.models import require_task
+from decisis.ports.table import Contended
 from decisis.store import keys
 from decisis.store.records import Change, Wake
 from decisis.store.scope import Scope, until_uncontended

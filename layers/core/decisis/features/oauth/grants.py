@@ -5,12 +5,12 @@ from typing import Any
 
 from authlib.oauth2 import OAuth2Error, rfc6749, rfc7009, rfc7636
 
-from decisis.aws.site import site
 from decisis.features.access.credentials import Credential
 from decisis.features.oauth import tokens
 from decisis.features.oauth.metadata import CLIENT_AUTH_METHODS
 from decisis.features.oauth.records import Client, Ticket
 from decisis.features.oauth.tokens import Holder
+from decisis.store.backend import backend
 from decisis.store.records import Remove
 from decisis.store.scope import Scope
 
@@ -19,7 +19,7 @@ Request = rfc6749.OAuth2Request[Client, Any]
 
 def require_own_resource(request: Request) -> None:
     """RFC 8707: our tokens work here alone, so a client that wants one for another server gets none."""
-    resource, url = request.payload.data.get("resource"), site().url
+    resource, url = request.payload.data.get("resource"), backend().site().url
     if resource and not f"{resource.lower()}/".startswith(f"{url}/"):
         raise OAuth2Error(f"This server issues tokens only for {url}.", error="invalid_target")
 

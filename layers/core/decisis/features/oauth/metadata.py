@@ -1,8 +1,8 @@
 """The two documents from which a client finds everything else."""
 
-from decisis.aws.site import site
 from decisis.core.shapes import Shape
 from decisis.features.oauth import scopes
+from decisis.store.backend import backend
 
 CLIENT_AUTH_METHODS = ["client_secret_basic", "client_secret_post", "none"]
 
@@ -36,7 +36,7 @@ class ResourceMetadata(Shape):
 
 
 def server_metadata() -> ServerMetadata:
-    url = site().url
+    url = backend().site().url
     return ServerMetadata(
         issuer=url,
         authorization_endpoint=f"{url}/oauth/authorize",
@@ -56,9 +56,9 @@ def server_metadata() -> ServerMetadata:
 
 def resource_metadata() -> ResourceMetadata:
     return ResourceMetadata(
-        resource=site().url,
+        resource=backend().site().url,
         resource_name="Decisis",
-        authorization_servers=[site().url],
+        authorization_servers=[backend().site().url],
         # MCP clients ask for all that stands here, and `read` adds nothing to `apps:read`.
         scopes_supported=[scope for scope in scopes.MEANINGS if scope != "read"],
         bearer_methods_supported=["header"],

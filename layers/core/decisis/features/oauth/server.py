@@ -6,18 +6,20 @@ from typing import Any
 from authlib.oauth2 import rfc6749, rfc9207
 from authlib.oauth2.rfc6749.requests import BasicOAuth2Payload
 
-from decisis.aws.site import site
 from decisis.features.oauth import grants, scopes, tokens
 from decisis.features.oauth.messages import Answer, Message
 from decisis.features.oauth.records import Client
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 
 
 class _Request(rfc6749.OAuth2Request[Client, Any]):
     def __init__(self, message: Message) -> None:
         super().__init__(
-            message.method, site().url, headers={"Authorization": message.headers.get("authorization", "")}
+            message.method,
+            backend().site().url,
+            headers={"Authorization": message.headers.get("authorization", "")},
         )
         self.payload = BasicOAuth2Payload(message.parameters)
 
@@ -28,7 +30,7 @@ class _Request(rfc6749.OAuth2Request[Client, Any]):
 
 class _IssuerParameter(rfc9207.IssuerParameter):
     def get_issuer(self) -> str:
-        return site().url
+        return backend().site().url
 
 
 class Server(rfc6749.AuthorizationServer[Client, Any, Answer]):

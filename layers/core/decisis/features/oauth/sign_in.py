@@ -10,12 +10,12 @@ import httpx
 from authlib.common.urls import add_params_to_uri
 from authlib.oauth2 import rfc6749, rfc7636
 
-from decisis.aws.site import site
 from decisis.core import codec
 from decisis.core.refusals import Refusal, Unavailable
 from decisis.features.access.credentials import hash_of, new_secret
 from decisis.features.access.issuer import http, issuer_at
 from decisis.features.oauth.messages import Answer, Message
+from decisis.store.backend import backend
 
 CALLBACK = "/oauth/callback"
 _COOKIE = re.compile(r"(?:^|;)\s*decisis_sign_in=([0-9a-f]+)\.([A-Za-z0-9_=-]*)")
@@ -37,10 +37,12 @@ def begin(parameters: Mapping[str, str]) -> Answer:
         "code_challenge": rfc7636.create_s256_code_challenge(verifier),
         "code_challenge_method": "S256",
     }
-    location = add_params_to_uri(issuer_at(site().discovery_url).endpoint("authorization_endpoint"), asked)
+    location = add_params_to_uri(
+        issuer_at(backend().site().discovery_url).endpoint("authorization_endpoint"), asked
+    )
     cookie = f"decisis_sign_in={verifier}.{base64.urlsafe_b64encode(request.encode()).decode()}"
     attributes = f"Path={CALLBACK}; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
-    secure = "; Secure" if site().url.startswith("https:") else ""
+    secure = "; Secure" if backend().site().url.startswith("https:") else ""
     return Answer(303, headers={"location": location, "set-cookie": f"{cookie}; {attributes}{secure}"})
 
 
@@ -53,7 +55,7 @@ def finish(message: Message) -> tuple[str, dict[str, str]]:
 
 
 def _as_client() -> dict[str, str]:
-    return {"client_id": site().client_id, "redirect_uri": site().url + CALLBACK}
+    return {"client_id": backend().site().client_id, "redirect_uri": backend().site().url + CALLBACK}
 
 
 def _state(verifier: str) -> str:
@@ -74,7 +76,7 @@ def _remembered(message: Message) -> tuple[str, dict[str, str]]:
 
 def _redeem(code: str, verifier: str) -> str:
     form = _as_client() | {"grant_type": "authorization_code", "code": code, "code_verifier": verifier}
-    endpoint = issuer_at(site().discovery_url).endpoint("token_endpoint")
+    endpoint = issuer_at(backend().site().discovery_url).endpoint("token_endpoint")
     try:
         answer = http().post(endpoint, data=form)
         if answer.is_client_error:

@@ -3,7 +3,6 @@
 from functools import reduce
 from typing import Any
 
-from decisis.aws import kms
 from decisis.core.content.models import Read
 from decisis.core.engine.episode import Source
 from decisis.core.ledger.stored_episode import unpack_table
@@ -14,6 +13,7 @@ from decisis.features.datasets.models import DataVersion, require_source
 from decisis.features.reads.lookup import Resource
 from decisis.features.standing.subjects import Standing, all_standings, summary
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 
 
@@ -61,7 +61,7 @@ def _selected(reader: Reader, read: Read, resource: Resource, payload: dict[str,
 
     parameters = {path.replace(".", "_"): _parameter(payload, path) for path in read.parameters}
     connection = require_source(reader, Connection, "database", resource.id)
-    password = kms.decrypt(reader.workspace_id, connection.encrypted_password)
+    password = backend().keys.decrypt(reader.workspace_id, connection.encrypted_password)
     address = connection.model_dump(include={"host", "port", "database", "user", "tls"})
     return select(Database(password=password, **address), read.query or "", parameters)
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from decisis.aws import transfers
 from decisis.features.runs.models import Run
 from decisis.features.runs.verdicts import VerdictsQuery, batch_matrix
 from decisis.files.export import verdicts_csv
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 
 _INLINE_BYTES = 3_000_000
@@ -29,5 +29,7 @@ def csv_download(reader: Reader, run: Run, query: VerdictsQuery) -> Download:
     if len(data) <= _INLINE_BYTES:
         return Download(filename, media_type, text=data.decode())
     return Download(
-        filename, media_type, url=transfers.offer_download(reader.workspace_id, filename, data, media_type)
+        filename,
+        media_type,
+        url=backend().transfers.offer_download(reader.workspace_id, filename, data, media_type),
     )

@@ -3,14 +3,14 @@
 from functools import cache
 
 from decisis import clock
-from decisis.aws import transfers
-from decisis.aws.parallel import in_parallel
 from decisis.core.ledger.stored_episode import episode_parts
 from decisis.core.ledger.stored_verdicts import Matrix
 from decisis.core.proof import bundle
 from decisis.features.runs import journal
 from decisis.features.runs.models import Run
 from decisis.features.runs.signing import sign
+from decisis.parallel import in_parallel
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 
 
@@ -33,4 +33,6 @@ def bundle_url(reader: Reader, run: Run) -> str:
         bundle.JOURNAL_SEAL: sign(head).encode(),
     }
     name = f"{run.app_slug}-{run.id}.zip"
-    return transfers.offer_download(reader.workspace_id, name, bundle.zipped(files), "application/zip")
+    return backend().transfers.offer_download(
+        reader.workspace_id, name, bundle.zipped(files), "application/zip"
+    )

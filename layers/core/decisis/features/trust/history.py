@@ -7,7 +7,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from decisis.aws.parallel import in_parallel
 from decisis.core.compare.rerun import moved_reads, on_old_rows
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.episode import Episode
@@ -18,6 +17,7 @@ from decisis.features.apps.versions import logic_of
 from decisis.features.runs.lookup import runs_of
 from decisis.features.runs.models import Run
 from decisis.features.trust.pace import SECONDS, Pace
+from decisis.parallel import in_parallel
 from decisis.store.pages import at_most
 from decisis.store.reader import Reader
 

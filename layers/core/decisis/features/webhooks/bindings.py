@@ -5,7 +5,6 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from decisis import clock
-from decisis.aws import kms
 from decisis.core import codec
 from decisis.core.refusals import Conflict, Invalid
 from decisis.core.shapes import Shape, StrictInput, suggestion
@@ -16,6 +15,7 @@ from decisis.features.webhooks.deliveries import Delivery, Kind
 from decisis.features.webhooks.destinations import DESTINATIONS, Destination, Name, load_destination
 from decisis.features.webhooks.subscriber import EventType, Message, Subscriber, require_room
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 from decisis.store.receipts import Once
 from decisis.store.records import Change, Remove
@@ -90,7 +90,7 @@ class Binding(Subscriber, BindingView):
             "delivered_at": attempt.at,
         }
         body = codec.encode({"event": event, "payload": delivery.data})
-        secret = kms.decrypt(reader.workspace_id, destination.encrypted_secret)
+        secret = backend().keys.decrypt(reader.workspace_id, destination.encrypted_secret)
         headers = {
             "X-Talonic-Event": delivery.event_type,
             "X-Talonic-Delivery-Id": delivery.id,

@@ -6,14 +6,15 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from decisis import clock
-from decisis.aws import kms
 from decisis.core import codec
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Shape, StrictInput
 from decisis.features.webhooks.signing import Secret, new_secret
 from decisis.features.webhooks.subscriber import require_room
 from decisis.outbound.guard import Url, check_url
+from decisis.ports.keys import MAX_SECRET_BYTES
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 from decisis.store.receipts import Once
 from decisis.store.records import Record
@@ -30,8 +31,8 @@ _SET_BY_THE_SENDER = re.compile(
 
 
 def _sendable(headers: dict[str, str]) -> dict[str, str]:
-    if len(headers) > MAX_HEADERS or len(codec.encode(headers)) > kms.MAX_SECRET_BYTES:
-        raise ValueError(f"past the limit of {MAX_HEADERS} headers or {kms.MAX_SECRET_BYTES:,} bytes")
+    if len(headers) > MAX_HEADERS or len(codec.encode(headers)) > MAX_SECRET_BYTES:
+        raise ValueError(f"past the limit of {MAX_HEADERS} headers or {MAX_SECRET_BYTES:,} bytes")
     for name, value in headers.items():
         if not _HEADER_NAME.fullmatch(name):
             raise ValueError(f"{name[:60]!r} is not a header's name")
@@ -97,12 +98,12 @@ class Destination(Record, DestinationView):
     def headers(self, workspace_id: str) -> dict[str, str]:
         if not self.encrypted_headers:
             return {}
-        return dict(codec.decode_stored(kms.decrypt(workspace_id, self.encrypted_headers)))
+        return dict(codec.decode_stored(backend().keys.decrypt(workspace_id, self.encrypted_headers)))
 
     def set_headers(self, workspace_id: str, headers: dict[str, str]) -> None:
         self.header_names = list(headers)
         self.encrypted_headers = (
-            kms.encrypt(workspace_id, codec.encode(headers).decode()) if headers else None
+            backend().keys.encrypt(workspace_id, codec.encode(headers).decode()) if headers else None
         )
 
 
@@ -121,7 +122,7 @@ def create_destination(scope: Scope, given: NewDestination, once: Once) -> Creat
         config=ShownConfig(url=given.config.url),
         created_at=now,
         updated_at=now,
-        encrypted_secret=kms.encrypt(scope.workspace_id, secret),
+        encrypted_secret=backend().keys.encrypt(scope.workspace_id, secret),
     )
     destination.set_headers(scope.workspace_id, given.config.headers or {})
     scope.commit(destination, once.receipt(destination.view()))
@@ -133,7 +134,7 @@ def edit_destination(scope: Scope, destination: Destination, edit: DestinationEd
     if edit.config:
         _configure(scope.workspace_id, destination, edit.config)
     if edit.signing_secret:
-        destination.encrypted_secret = kms.encrypt(scope.workspace_id, edit.signing_secret)
+        destination.encrypted_secret = backend().keys.encrypt(scope.workspace_id, edit.signing_secret)
     destination.name = edit.name or destination.name
     destination.updated_at = clock.now()
     scope.commit(destination)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from decisis import clock
-from decisis.aws import kms
 from decisis.features.events.outbox import Event, emit
 from decisis.features.events.payloads import InstallSuspended, SubscriptionSuspended
 from decisis.features.webhooks.deliveries import Delivery, Kind, Result
 from decisis.features.webhooks.posting import post
 from decisis.features.webhooks.subscriber import Message, Subscriber, Undeliverable, webhook_message
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 from decisis.store.records import Change, Remove
 
@@ -43,7 +43,7 @@ class Subscription(Subscriber):
         return self.signed(reader, delivery.event_type, delivery.id, delivery.created_at, delivery.data)
 
     def signed(self, reader: Reader, event: str, delivery_id: str, at: str, data: object) -> Message:
-        secret = kms.decrypt(reader.workspace_id, self.encrypted_secret)
+        secret = backend().keys.decrypt(reader.workspace_id, self.encrypted_secret)
         return webhook_message(self.endpoint, secret, event, delivery_id, at, data)
 
     def after(self, delivery: Delivery) -> list[Change]:
@@ -78,7 +78,7 @@ def subscribed(
         subscription.endpoint, subscription.events = endpoint, list(events)
         subscription.status, subscription.failures = "active", 0
         if secret:
-            subscription.encrypted_secret = kms.encrypt(reader.workspace_id, secret)
+            subscription.encrypted_secret = backend().keys.encrypt(reader.workspace_id, secret)
         return [subscription]
     if not secret:
         raise ValueError("A new subscription needs a secret.")
@@ -88,13 +88,13 @@ def subscribed(
         endpoint=endpoint,
         events=list(events),
         created_at=clock.now(),
-        encrypted_secret=kms.encrypt(reader.workspace_id, secret),
+        encrypted_secret=backend().keys.encrypt(reader.workspace_id, secret),
     )
     return [created]
 
 
 def rekeyed(reader: Reader, app_id: str, secret: str) -> list[Change]:
-    return _changed(reader, app_id, encrypted_secret=kms.encrypt(reader.workspace_id, secret))
+    return _changed(reader, app_id, encrypted_secret=backend().keys.encrypt(reader.workspace_id, secret))
 
 
 def paused(reader: Reader, app_id: str) -> list[Change]:

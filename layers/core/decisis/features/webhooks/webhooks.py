@@ -3,7 +3,6 @@
 from pydantic import Field
 
 from decisis import clock
-from decisis.aws import kms
 from decisis.core.shapes import Shape, StrictInput
 from decisis.features.events.outbox import Event
 from decisis.features.webhooks.deliveries import Delivery, Kind
@@ -18,6 +17,7 @@ from decisis.features.webhooks.subscriber import (
 )
 from decisis.outbound.guard import check_url
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.reader import Reader
 from decisis.store.receipts import Once
 from decisis.store.scope import Scope
@@ -66,7 +66,7 @@ class Webhook(Subscriber, WebhookView):
     def message(self, reader: Reader, delivery: Delivery) -> Message:
         if not self.is_active:
             raise Undeliverable("The webhook is not active.")
-        secret = kms.decrypt(reader.workspace_id, self.encrypted_secret)
+        secret = backend().keys.decrypt(reader.workspace_id, self.encrypted_secret)
         return webhook_message(
             self.url, secret, delivery.event_type, delivery.id, delivery.created_at, delivery.data
         )
@@ -84,7 +84,7 @@ def create_webhook(scope: Scope, given: NewWebhook, once: Once) -> CreatedWebhoo
         id=clock.new_id(),
         created_at=now,
         updated_at=now,
-        encrypted_secret=kms.encrypt(scope.workspace_id, secret),
+        encrypted_secret=backend().keys.encrypt(scope.workspace_id, secret),
         **given.model_dump(exclude={"secret"}),
     )
     scope.commit(webhook, once.receipt(webhook.view()))
@@ -96,7 +96,7 @@ def edit_webhook(scope: Scope, webhook: Webhook, edit: WebhookEdit) -> None:
         check_url(edit.url, "url")
         webhook.url = edit.url
     if edit.secret:
-        webhook.encrypted_secret = kms.encrypt(scope.workspace_id, edit.secret)
+        webhook.encrypted_secret = backend().keys.encrypt(scope.workspace_id, edit.secret)
     if edit.is_active is not None:
         webhook.is_active = edit.is_active
     webhook.events = edit.events or webhook.events

@@ -11,7 +11,7 @@ from botocore.credentials import Credentials
 from werkzeug import Request, Response
 
 from decisis.aws.clients import Rejected, call
-from decisis.aws.transfers import MAX_UPLOAD_BYTES, MAX_UPLOAD_MB
+from decisis.ports.transfers import MAX_UPLOAD_BYTES, MAX_UPLOAD_MB
 from decisis_local.stack.environment import ACCESS_KEY_ID
 from decisis_local.stack.gateway.bodies import read_body
 from decisis_local.stack.template import REGION

@@ -1,0 +1,45 @@
+"""Files too large for a request or a response, passed through signed URLs and kept for a short time."""
+
+import re
+from typing import Protocol
+from urllib.parse import quote
+
+from decisis import clock
+from decisis.core import codec
+from decisis.core.refusals import NotFound, TooLarge
+
+MAX_UPLOAD_MB = 200
+MAX_UPLOAD_BYTES = MAX_UPLOAD_MB * 1024 * 1024
+URL_SECONDS = 900
+
+
+class Transfers(Protocol):
+    def upload_url(self, workspace_id: str, upload_id: str) -> str: ...
+
+    def read_upload(self, workspace_id: str, upload_id: str) -> bytes: ...
+
+    def offer_download(self, workspace_id: str, filename: str, data: bytes, media_type: str) -> str:
+        """Keep the data, and return a URL that answers with it."""
+
+
+def upload_key(workspace_id: str, upload_id: str) -> str:
+    # The id comes from a caller. Hashed, it is always one path segment of a legal length.
+    return f"{workspace_id}/uploads/{codec.digest(upload_id)}"
+
+
+def new_download_key(workspace_id: str) -> str:
+    return f"{workspace_id}/downloads/{clock.new_id()}"
+
+
+def attachment(filename: str) -> str:
+    """RFC 6266: a plain name for old clients, and the exact one."""
+    plain = re.sub(r"[^A-Za-z0-9._-]", "_", filename)
+    return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(filename, safe='')}"
+
+
+def no_such_upload() -> NotFound:
+    return NotFound("No file was uploaded under this upload_id, or it has expired.")
+
+
+def upload_too_large() -> TooLarge:
+    return TooLarge("upload_too_large", f"The upload is larger than the limit of {MAX_UPLOAD_MB} MB.")
