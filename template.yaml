@@ -1030,6 +1030,1220 @@ Resources:
               "message": "The request failed on the server.",
               "retryable": true, "request_id": "$context.requestId",
               "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
+      # Inline, because SAM adds the authorizer and the responses to it, and `sam local` finds the routes in it.
+      DefinitionBody:
+        openapi: 3.0.1
+        info: {title: !Ref AWS::StackName, version: "1"}
+        paths:
+          # BEGIN generated paths
+          /.well-known/oauth-authorization-server:
+            get:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthServerMetadata.Arn}/invocations
+          /.well-known/oauth-protected-resource:
+            get:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthResourceMetadata.Arn}/invocations
+          /mcp:
+            get:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${McpGet.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${McpPost.Arn}/invocations
+          /oauth/authorize:
+            get:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthAuthorize.Arn}/invocations
+            post:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthConsent.Arn}/invocations
+          /oauth/callback:
+            get:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthCallback.Arn}/invocations
+          /oauth/register:
+            post:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthRegister.Arn}/invocations
+          /oauth/revoke:
+            post:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthRevoke.Arn}/invocations
+          /oauth/token:
+            post:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthToken.Arn}/invocations
+          /v1/account/keys:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessListKeys.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessCreateKey.Arn}/invocations
+          /v1/account/keys/{key_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessRevokeKey.Arn}/invocations
+          /v1/account/oauth-clients:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthListClients.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthCreateClient.Arn}/invocations
+          /v1/account/oauth-clients/{client_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthDeleteClient.Arn}/invocations
+          /v1/apps:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsList.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsCreate.Arn}/invocations
+          /v1/apps/from-url:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedRegister.Arn}/invocations
+          /v1/apps/manifest/validate:
+            post:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsValidateManifest.Arn}/invocations
+          /v1/apps/pickable-clients:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessPickableClients.Arn}/invocations
+          /v1/apps/pickable-resources:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${GrantsPickable.Arn}/invocations
+          /v1/apps/{app_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsDelete.Arn}/invocations
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsGet.Arn}/invocations
+            patch:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsSaveDraft.Arn}/invocations
+          /v1/apps/{app_id}/acceptance:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustGetAcceptance.Arn}/invocations
+            put:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustPutAcceptance.Arn}/invocations
+          /v1/apps/{app_id}/acceptance/check:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustCheckAcceptance.Arn}/invocations
+          /v1/apps/{app_id}/acceptance/strength:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustStrength.Arn}/invocations
+          /v1/apps/{app_id}/clients:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessListClients.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessGrantClient.Arn}/invocations
+          /v1/apps/{app_id}/clients/{grant_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessRevokeClient.Arn}/invocations
+          /v1/apps/{app_id}/decision-tasks:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TasksList.Arn}/invocations
+          /v1/apps/{app_id}/disable:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsDisable.Arn}/invocations
+          /v1/apps/{app_id}/enable:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsEnable.Arn}/invocations
+          /v1/apps/{app_id}/exceptions:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsListExceptions.Arn}/invocations
+          /v1/apps/{app_id}/grants:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${GrantsList.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${GrantsCreate.Arn}/invocations
+          /v1/apps/{app_id}/grants/{grant_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${GrantsDelete.Arn}/invocations
+          /v1/apps/{app_id}/install:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedUninstall.Arn}/invocations
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedGetInstall.Arn}/invocations
+            patch:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedBind.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedInstall.Arn}/invocations
+          /v1/apps/{app_id}/install/approve:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedApprove.Arn}/invocations
+          /v1/apps/{app_id}/install/diff:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedDiff.Arn}/invocations
+          /v1/apps/{app_id}/install/resume:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedResume.Arn}/invocations
+          /v1/apps/{app_id}/install/rotate-secret:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedRotateSecret.Arn}/invocations
+          /v1/apps/{app_id}/install/suspend:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedSuspend.Arn}/invocations
+          /v1/apps/{app_id}/install/verify-subscriptions:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedVerifySubscriptions.Arn}/invocations
+          /v1/apps/{app_id}/logic:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogicGet.Arn}/invocations
+            put:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogicPut.Arn}/invocations
+          /v1/apps/{app_id}/logic/compile:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogicCompile.Arn}/invocations
+          /v1/apps/{app_id}/logic/fields:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogicFields.Arn}/invocations
+          /v1/apps/{app_id}/pin:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsPin.Arn}/invocations
+          /v1/apps/{app_id}/precedents:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsPrecedents.Arn}/invocations
+          /v1/apps/{app_id}/presentation:
+            patch:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsPresent.Arn}/invocations
+          /v1/apps/{app_id}/refresh:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedRefresh.Arn}/invocations
+          /v1/apps/{app_id}/replay/sweep:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustSweep.Arn}/invocations
+          /v1/apps/{app_id}/replay/verdict-diff:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustVerdictDiff.Arn}/invocations
+          /v1/apps/{app_id}/replays:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustReplay.Arn}/invocations
+          /v1/apps/{app_id}/reviews:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsListOfApp.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsCreate.Arn}/invocations
+          /v1/apps/{app_id}/rule-candidates:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RuleCandidatesListOfApp.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RuleCandidatesCreate.Arn}/invocations
+          /v1/apps/{app_id}/runs:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsList.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsCreate.Arn}/invocations
+          /v1/apps/{app_id}/runs/{run_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsGetOfApp.Arn}/invocations
+          /v1/apps/{app_id}/session:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedOpenSession.Arn}/invocations
+          /v1/apps/{app_id}/subjects:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${StandingList.Arn}/invocations
+          /v1/apps/{app_id}/subjects/summary:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${StandingSummary.Arn}/invocations
+          /v1/apps/{app_id}/subjects/{subject_key}/history:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${StandingHistory.Arn}/invocations
+          /v1/apps/{app_id}/trigger-floor:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsSetTriggerFloor.Arn}/invocations
+          /v1/apps/{app_id}/unpin:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsUnpin.Arn}/invocations
+          /v1/apps/{app_id}/versions:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${VersionsList.Arn}/invocations
+          /v1/apps/{app_id}/versions/{version}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${VersionsGet.Arn}/invocations
+          /v1/apps/{app_id}/versions/{version}/activate:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${VersionsActivate.Arn}/invocations
+          /v1/apps/{app_id}/versions/{version}/publish:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${VersionsPublish.Arn}/invocations
+          /v1/connections:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ConnectionsList.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ConnectionsCreate.Arn}/invocations
+          /v1/connections/{source_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ConnectionsDelete.Arn}/invocations
+          /v1/data-products:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DataProductsList.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DataProductsCreate.Arn}/invocations
+          /v1/data-products/{source_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DataProductsDelete.Arn}/invocations
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DataProductsGet.Arn}/invocations
+          /v1/data-products/{source_id}/results:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DataProductsResults.Arn}/invocations
+          /v1/data-products/{source_id}/versions:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DataProductsAddVersion.Arn}/invocations
+          /v1/decision-tasks/{task_id}/claim:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TasksClaim.Arn}/invocations
+          /v1/decision-tasks/{task_id}/fail:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TasksFail.Arn}/invocations
+          /v1/decision-tasks/{task_id}/heartbeat:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TasksHeartbeat.Arn}/invocations
+          /v1/decision-tasks/{task_id}/package:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TasksPackage.Arn}/invocations
+          /v1/decision-tasks/{task_id}/release:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TasksRelease.Arn}/invocations
+          /v1/decision-tasks/{task_id}/submit:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TasksSubmit.Arn}/invocations
+          /v1/delivery/bindings:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryListBindings.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryCreateBinding.Arn}/invocations
+          /v1/delivery/bindings/{binding_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryDeleteBinding.Arn}/invocations
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryGetBinding.Arn}/invocations
+            put:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryEditBinding.Arn}/invocations
+          /v1/delivery/destinations:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryListDestinations.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryCreateDestination.Arn}/invocations
+          /v1/delivery/destinations/{destination_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryDeleteDestination.Arn}/invocations
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryGetDestination.Arn}/invocations
+            put:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryEditDestination.Arn}/invocations
+          /v1/delivery/dlq:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryListDeadLetters.Arn}/invocations
+          /v1/delivery/dlq/{delivery_id}/replay:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryReplayDeadLetter.Arn}/invocations
+          /v1/delivery/items:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryListItems.Arn}/invocations
+          /v1/me:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessMe.Arn}/invocations
+          /v1/openapi.json:
+            get:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${MetaOpenapi.Arn}/invocations
+          /v1/reference-data:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReferenceDataList.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReferenceDataCreate.Arn}/invocations
+          /v1/reference-data/{source_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReferenceDataDelete.Arn}/invocations
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReferenceDataGet.Arn}/invocations
+            put:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReferenceDataAddVersion.Arn}/invocations
+          /v1/reference-data/{source_id}/rows:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReferenceDataRows.Arn}/invocations
+          /v1/replays/{replay_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustGetReplay.Arn}/invocations
+          /v1/review-teams:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewTeamsList.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewTeamsCreate.Arn}/invocations
+          /v1/review-teams/{team_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewTeamsDelete.Arn}/invocations
+            patch:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewTeamsUpdate.Arn}/invocations
+          /v1/review-teams/{team_id}/members:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewTeamsListMembers.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewTeamsAddMember.Arn}/invocations
+          /v1/review-teams/{team_id}/members/{user_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewTeamsRemoveMember.Arn}/invocations
+          /v1/reviews:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsList.Arn}/invocations
+          /v1/reviews/{review_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsGet.Arn}/invocations
+          /v1/reviews/{review_id}/assign:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsAssign.Arn}/invocations
+          /v1/reviews/{review_id}/cancel:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsCancel.Arn}/invocations
+          /v1/reviews/{review_id}/resolve:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsResolve.Arn}/invocations
+          /v1/rule-candidates:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RuleCandidatesList.Arn}/invocations
+          /v1/rule-candidates/{candidate_id}/dismiss:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RuleCandidatesDismiss.Arn}/invocations
+          /v1/rule-candidates/{candidate_id}/promote:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RuleCandidatesPromote.Arn}/invocations
+          /v1/runs/{run_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsGet.Arn}/invocations
+          /v1/runs/{run_id}/events:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsEvents.Arn}/invocations
+          /v1/runs/{run_id}/reconstruction:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsReconstruction.Arn}/invocations
+          /v1/runs/{run_id}/record:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsRecord.Arn}/invocations
+          /v1/runs/{run_id}/verdicts:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsVerdicts.Arn}/invocations
+          /v1/runs/{run_id}/verdicts/summary:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsSummary.Arn}/invocations
+          /v1/sign-in:
+            get:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${MetaSignIn.Arn}/invocations
+          /v1/signing-keys:
+            get:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsSigningKeys.Arn}/invocations
+          /v1/team/invite:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessInvite.Arn}/invocations
+          /v1/team/members:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessListMembers.Arn}/invocations
+          /v1/team/members/{user_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessRemoveMember.Arn}/invocations
+          /v1/team/members/{user_id}/workspace-role:
+            put:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessSetRole.Arn}/invocations
+          /v1/uploads:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${UploadsCreate.Arn}/invocations
+          /v1/webhooks:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebhooksListWebhooks.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebhooksCreateWebhook.Arn}/invocations
+          /v1/webhooks/events:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebhooksListEvents.Arn}/invocations
+          /v1/webhooks/{webhook_id}:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebhooksDeleteWebhook.Arn}/invocations
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebhooksGetWebhook.Arn}/invocations
+            patch:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebhooksEditWebhook.Arn}/invocations
+          /v1/webhooks/{webhook_id}/deliveries:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebhooksListDeliveries.Arn}/invocations
+          /v1/webhooks/{webhook_id}/deliveries/{delivery_id}/replay:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${WebhooksReplayDelivery.Arn}/invocations
+          /v1/workspaces:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessCreateWorkspace.Arn}/invocations
+          # END generated paths
+
+  # One role takes the place of a permission for each route. A list of the routes' functions would outgrow a
+  # policy, so they carry a tag. The workers and Bootstrap do not.
+  GatewayRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: apigateway.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref InvokeRoutesPolicy]
+
+  InvokeRoutesPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [lambda:InvokeFunction]
+            Resource: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:*
+            Condition: {StringEquals: {aws:ResourceTag/DecisisRouteOf: !Ref AWS::StackName}}
 
   Authorizer:
     Type: AWS::Serverless::Function
@@ -1050,1380 +2264,927 @@ Resources:
     Properties:
       Handler: decisis_functions.oauth.server_metadata.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/.well-known/oauth-authorization-server", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthResourceMetadata:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.resource_metadata.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/.well-known/oauth-protected-resource", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   McpGet:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.mcp.get.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/mcp", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   McpPost:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.mcp.post.handler
       Role: !GetAtt RunnerRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/mcp"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthAuthorize:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.authorize.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/oauth/authorize", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthConsent:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.consent.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/oauth/authorize", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthCallback:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.callback.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/oauth/callback", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthRegister:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.register.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/oauth/register", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthRevoke:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.revoke.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/oauth/revoke", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthToken:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.token.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/oauth/token", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessListKeys:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.list_keys.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/account/keys"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessCreateKey:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.create_key.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/account/keys"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessRevokeKey:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.revoke_key.handler
       Role: !GetAtt RunnerRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/account/keys/{key_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthListClients:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.list_clients.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/account/oauth-clients"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthCreateClient:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.create_client.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/account/oauth-clients"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthDeleteClient:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.delete_client.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/account/oauth-clients/{client_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.create.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedRegister:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.register.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/from-url"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsValidateManifest:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.validate_manifest.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/manifest/validate", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessPickableClients:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.pickable_clients.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/pickable-clients"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   GrantsPickable:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.grants.pickable.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/pickable-resources"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsDelete:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.delete.handler
       Role: !GetAtt RunnerRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/apps/{app_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsGet:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.get.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsSaveDraft:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.save_draft.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/apps/{app_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustGetAcceptance:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.trust.get_acceptance.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/acceptance"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustPutAcceptance:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.trust.put_acceptance.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/apps/{app_id}/acceptance"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustCheckAcceptance:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.trust.check_acceptance.handler
       Role: !GetAtt ReaderRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/acceptance/check"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustStrength:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.trust.strength.handler
       Role: !GetAtt ReaderRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/acceptance/strength"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessListClients:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.list_clients.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/clients"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessGrantClient:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.grant_client.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/clients"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessRevokeClient:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.revoke_client.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/apps/{app_id}/clients/{grant_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TasksList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.tasks.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/decision-tasks"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsDisable:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.disable.handler
       Role: !GetAtt RunnerRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/disable"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsEnable:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.enable.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/enable"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsListExceptions:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.list_exceptions.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/exceptions"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   GrantsList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.grants.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/grants"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   GrantsCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.grants.create.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/grants"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   GrantsDelete:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.grants.delete.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/apps/{app_id}/grants/{grant_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedUninstall:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.uninstall.handler
       Role: !GetAtt RunnerRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/apps/{app_id}/install"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedGetInstall:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.get_install.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/install"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedBind:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.bind.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/apps/{app_id}/install"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedInstall:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.install.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedApprove:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.approve.handler
       Role: !GetAtt RunnerRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/approve"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedDiff:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.diff.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/install/diff"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedResume:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.resume.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/resume"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedRotateSecret:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.rotate_secret.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/rotate-secret"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedSuspend:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.suspend.handler
       Role: !GetAtt RunnerRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/suspend"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedVerifySubscriptions:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.verify_subscriptions.handler
       Role: !GetAtt RunnerRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/install/verify-subscriptions"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   LogicGet:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.logic.get.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/logic"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   LogicPut:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.logic.put.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/apps/{app_id}/logic"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   LogicCompile:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.logic.compile.handler
       Role: !GetAtt RunnerRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/logic/compile"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   LogicFields:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.logic.fields.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/logic/fields"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsPin:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.pin.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/pin"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsPrecedents:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.precedents.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/precedents"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsPresent:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.present.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/apps/{app_id}/presentation"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedRefresh:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.refresh.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/refresh"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustSweep:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.trust.sweep.handler
       Role: !GetAtt ReaderRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/replay/sweep"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustVerdictDiff:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.trust.verdict_diff.handler
       Role: !GetAtt ReaderRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/replay/verdict-diff"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustReplay:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.trust.replay.handler
       Role: !GetAtt ReaderRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/replays"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsListOfApp:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.list_of_app.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/reviews"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.create.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/reviews"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RuleCandidatesListOfApp:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.rule_candidates.list_of_app.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/rule-candidates"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RuleCandidatesCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.rule_candidates.create.handler
       Role: !GetAtt WriterRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/rule-candidates"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/runs"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.create.handler
       Role: !GetAtt RunnerRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/runs"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsGetOfApp:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.get_of_app.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/runs/{run_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedOpenSession:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.hosted.open_session.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/session"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   StandingList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.standing.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/subjects"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   StandingSummary:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.standing.summary.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/subjects/summary"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   StandingHistory:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.standing.history.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/subjects/{subject_key}/history"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsSetTriggerFloor:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.set_trigger_floor.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/trigger-floor"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsUnpin:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.apps.unpin.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/unpin"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   VersionsList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.versions.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/versions"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   VersionsGet:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.versions.get.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/apps/{app_id}/versions/{version}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   VersionsActivate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.versions.activate.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/versions/{version}/activate"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   VersionsPublish:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.versions.publish.handler
       Role: !GetAtt WriterRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/apps/{app_id}/versions/{version}/publish"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ConnectionsList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.connections.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/connections"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ConnectionsCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.connections.create.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/connections"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ConnectionsDelete:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.connections.delete.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/connections/{source_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DataProductsList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.data_products.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/data-products"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DataProductsCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.data_products.create.handler
       Role: !GetAtt WriterRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/data-products"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DataProductsDelete:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.data_products.delete.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/data-products/{source_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DataProductsGet:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.data_products.get.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/data-products/{source_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DataProductsResults:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.data_products.results.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/data-products/{source_id}/results"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DataProductsAddVersion:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.data_products.add_version.handler
       Role: !GetAtt WriterRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/data-products/{source_id}/versions"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TasksClaim:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.tasks.claim.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/claim"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TasksFail:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.tasks.fail.handler
       Role: !GetAtt RunnerRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/fail"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TasksHeartbeat:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.tasks.heartbeat.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/heartbeat"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TasksPackage:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.tasks.package.handler
       Role: !GetAtt ReaderRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/decision-tasks/{task_id}/package"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TasksRelease:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.tasks.release.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/release"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TasksSubmit:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.tasks.submit.handler
       Role: !GetAtt RunnerRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/decision-tasks/{task_id}/submit"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryListBindings:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.list_bindings.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/bindings"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryCreateBinding:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.create_binding.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/delivery/bindings"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryDeleteBinding:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.delete_binding.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/delivery/bindings/{binding_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryGetBinding:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.get_binding.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/bindings/{binding_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryEditBinding:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.edit_binding.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/delivery/bindings/{binding_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryListDestinations:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.list_destinations.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/destinations"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryCreateDestination:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.create_destination.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/delivery/destinations"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryDeleteDestination:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.delete_destination.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/delivery/destinations/{destination_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryGetDestination:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.get_destination.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/destinations/{destination_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryEditDestination:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.edit_destination.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/delivery/destinations/{destination_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryListDeadLetters:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.list_dead_letters.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/dlq"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryReplayDeadLetter:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.replay_dead_letter.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/delivery/dlq/{delivery_id}/replay"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DeliveryListItems:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.delivery.list_items.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/delivery/items"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessMe:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.me.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/me"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   MetaOpenapi:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.meta.openapi.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/openapi.json", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReferenceDataList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reference_data.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reference-data"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReferenceDataCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reference_data.create.handler
       Role: !GetAtt WriterRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/reference-data"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReferenceDataDelete:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reference_data.delete.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/reference-data/{source_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReferenceDataGet:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reference_data.get.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reference-data/{source_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReferenceDataAddVersion:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reference_data.add_version.handler
       Role: !GetAtt WriterRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/reference-data/{source_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReferenceDataRows:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reference_data.rows.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reference-data/{source_id}/rows"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustGetReplay:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.trust.get_replay.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/replays/{replay_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewTeamsList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.review_teams.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/review-teams"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewTeamsCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.review_teams.create.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/review-teams"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewTeamsDelete:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.review_teams.delete.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/review-teams/{team_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewTeamsUpdate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.review_teams.update.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/review-teams/{team_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewTeamsListMembers:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.review_teams.list_members.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/review-teams/{team_id}/members"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewTeamsAddMember:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.review_teams.add_member.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/review-teams/{team_id}/members"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewTeamsRemoveMember:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.review_teams.remove_member.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/review-teams/{team_id}/members/{user_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reviews"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsGet:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.get.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/reviews/{review_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsAssign:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.assign.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/reviews/{review_id}/assign"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsCancel:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.cancel.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/reviews/{review_id}/cancel"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsResolve:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.resolve.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/reviews/{review_id}/resolve"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RuleCandidatesList:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.rule_candidates.list.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/rule-candidates"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RuleCandidatesDismiss:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.rule_candidates.dismiss.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/rule-candidates/{candidate_id}/dismiss"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RuleCandidatesPromote:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.rule_candidates.promote.handler
       Role: !GetAtt WriterRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/rule-candidates/{candidate_id}/promote"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsGet:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.get.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsEvents:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.events.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/events"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsReconstruction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.reconstruction.handler
       Role: !GetAtt RunnerRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/reconstruction"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsRecord:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.record.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/record"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsVerdicts:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.verdicts.handler
       Role: !GetAtt WriterRole.Arn
       MemorySize: 3008
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/verdicts"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsSummary:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.summary.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/runs/{run_id}/verdicts/summary"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   MetaSignIn:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.meta.sign_in.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/sign-in", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsSigningKeys:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.signing_keys.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/signing-keys", Auth: {Authorizer: NONE}}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessInvite:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.invite.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/team/invite"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessListMembers:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.list_members.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/team/members"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessRemoveMember:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.remove_member.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/team/members/{user_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessSetRole:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.set_role.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PUT, Path: "/v1/team/members/{user_id}/workspace-role"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   UploadsCreate:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.uploads.create.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/uploads"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   WebhooksListWebhooks:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.webhooks.list_webhooks.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/webhooks"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   WebhooksCreateWebhook:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.webhooks.create_webhook.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/webhooks"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   WebhooksListEvents:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.webhooks.list_events.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/webhooks/events"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   WebhooksDeleteWebhook:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.webhooks.delete_webhook.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: DELETE, Path: "/v1/webhooks/{webhook_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   WebhooksGetWebhook:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.webhooks.get_webhook.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/webhooks/{webhook_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   WebhooksEditWebhook:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.webhooks.edit_webhook.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: PATCH, Path: "/v1/webhooks/{webhook_id}"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   WebhooksListDeliveries:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.webhooks.list_deliveries.handler
       Role: !GetAtt ReaderRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: GET, Path: "/v1/webhooks/{webhook_id}/deliveries"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   WebhooksReplayDelivery:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.webhooks.replay_delivery.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/webhooks/{webhook_id}/deliveries/{delivery_id}/replay"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessCreateWorkspace:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.create_workspace.handler
       Role: !GetAtt WriterRole.Arn
-      Events:
-        Http:
-          Type: Api
-          Properties: {RestApiId: !Ref Api, Method: POST, Path: "/v1/workspaces"}
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   # END generated routes
 
 Outputs:

@@ -2,6 +2,7 @@
 
 import json
 import pkgutil
+import re
 import threading
 import time
 import uuid
@@ -66,6 +67,7 @@ class Function:
 
 def functions_of(template: Template) -> dict[str, Function]:
     defaults = template.document["Globals"]["Function"]
+    routes = _routes_of(template)
     return {
         name: Function(
             name=name,
@@ -73,7 +75,21 @@ def functions_of(template: Template) -> dict[str, Function]:
             role=template.document["Resources"][name]["Properties"]["Role"]["Fn::GetAtt"][0],
             memory=function.get("MemorySize", defaults["MemorySize"]),
             timeout=function.get("Timeout", defaults["Timeout"]),
-            events=list(function.get("Events", {}).values()),
+            events=[*function.get("Events", {}).values(), *routes.get(name, [])],
         )
         for name, function in template.of_type("AWS::Serverless::Function").items()
     }
+
+
+def _routes_of(template: Template) -> dict[str, list[dict[str, Any]]]:
+    """The operations of the API's definition, written as `Api` events of the functions that they call."""
+    events: dict[str, list[dict[str, Any]]] = {}
+    for path, methods in template.document["Resources"]["Api"]["Properties"]["DefinitionBody"][
+        "paths"
+    ].items():
+        for method, operation in methods.items():
+            [name] = re.findall(r"(\w+)\.Arn", operation["x-amazon-apigateway-integration"]["uri"]["Fn::Sub"])
+            public = {"Auth": {"Authorizer": "NONE"}} if operation.get("security") == [{"NONE": []}] else {}
+            route = {"Path": path, "Method": method.upper(), **public}
+            events.setdefault(name, []).append({"Type": "Api", "Properties": route})
+    return events
