@@ -12,11 +12,9 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-import typer
-
 import decisis
 from decisis.edge.directory import openapi
-from decisis_local.cli.main import build_app
+from decisis_local.cli.lazy_group import command_names, load_command
 from decisis_local.cli.remote import Remote
 from decisis_local.demo import story
 from tests.harness.apps import CLAIM, LOADS, TestApp, loads, ok, varied
@@ -29,7 +27,7 @@ RELEASES = Path(__file__).with_name("releases")
 
 def surface():
     """The commands with their flags, and the public Python names with their arguments."""
-    commands = typer.main.get_command(build_app()).commands
+    commands = {name: load_command(name) for name in command_names()}
     public = {name: getattr(decisis, name) for name in decisis.__all__}
     return {
         "commands": {

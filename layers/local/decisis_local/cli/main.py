@@ -1,22 +1,20 @@
 """Finds the commands, and turns refusals into messages and exit codes."""
 
-import importlib
 import io
-import pkgutil
 import sys
 from collections.abc import Sequence
+from importlib.metadata import distributions
 from typing import Annotated
 
 import typer
 
 from decisis.core.refusals import Refusal
-from decisis_local.cli import commands, exits, terminal
+from decisis_local.cli import exits, terminal
+from decisis_local.cli.lazy_group import LazyGroup
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import distributions
-
         print("decisis", next((each.version for each in distributions(name="decisis")), "(not installed)"))
         raise typer.Exit
 
@@ -30,12 +28,13 @@ def _root(
 
 
 def build_app() -> typer.Typer:
-    app = typer.Typer(
-        callback=_root, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    return typer.Typer(
+        cls=LazyGroup,
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.command(module.name)(importlib.import_module(f"{commands.__name__}.{module.name}").command)
-    return app
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from decisis.core import codec
+from decisis.core.compare.acceptance import Scorecard
+from decisis.core.compare.diff import VerdictDiff
+from decisis.core.compare.strength import Strength
+from decisis.core.verdicts import Summary, Verdict
 from decisis_local.cli.terminal import complain, plain, print_json, print_table, say
-
-if TYPE_CHECKING:
-    from decisis.core.compare.acceptance import Scorecard
-    from decisis.core.compare.diff import VerdictDiff
-    from decisis.core.compare.strength import Strength
-    from decisis.core.verdicts import Summary, Verdict
 
 __all__ = [
     "SHOWN",
@@ -40,7 +37,7 @@ def print_warnings(warnings: Iterable[str]) -> None:
         complain("warning", warning)
 
 
-def print_summary(summary: "Summary") -> None:
+def print_summary(summary: Summary) -> None:
     print_table(
         ["Card", "Passed", "Failed", "Indeterminate", "Not applicable"],
         ([r.rule_id, r.passed, r.failed, r.indeterminate, r.not_applicable] for r in summary.rules),
@@ -53,7 +50,7 @@ def print_summary(summary: "Summary") -> None:
     )
 
 
-def print_verdicts(verdicts: Iterable["Verdict"]) -> None:
+def print_verdicts(verdicts: Iterable[Verdict]) -> None:
     rows = [
         [each.subject_key or "input", _outcome(each.outcome), each.decision, Text("\n").join(_why(each))]
         for each in verdicts
@@ -62,7 +59,7 @@ def print_verdicts(verdicts: Iterable["Verdict"]) -> None:
         print_table(["Subject", "Outcome", "Decision", "Why"], rows)
 
 
-def print_diff(diff: "VerdictDiff") -> None:
+def print_diff(diff: VerdictDiff) -> None:
     if diff.flips:
         print_table(
             ["Run", "Subject", "From", "To", "Changed"],
@@ -91,7 +88,7 @@ def print_diff(diff: "VerdictDiff") -> None:
     print_warnings(diff.warnings)
 
 
-def print_scorecard(card: "Scorecard") -> None:
+def print_scorecard(card: Scorecard) -> None:
     if card.mismatches:
         print_table(
             ["Subject", "Expected", "Actual", "Note"],
@@ -105,7 +102,7 @@ def print_scorecard(card: "Scorecard") -> None:
     print_warnings(card.warnings)
 
 
-def print_strength(found: "Strength") -> None:
+def print_strength(found: Strength) -> None:
     if found.survivors:
         print_table(
             ["Card", "Break that the set misses", "Subject that would catch it"],
@@ -127,7 +124,7 @@ def _outcome(outcome: str) -> Text:
     return plain(outcome, _COLOURS.get(outcome, ""))
 
 
-def _why(verdict: "Verdict") -> Iterator[Text]:
+def _why(verdict: Verdict) -> Iterator[Text]:
     for rule in verdict.rules:
         if rule.outcome in ("failed", "indeterminate"):
             yield plain(f"{rule.rule_id}: {rule.explanation}")

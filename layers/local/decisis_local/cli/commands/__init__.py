@@ -1,1 +1,1 @@
-"""Each module is the command of its name: it offers `command`, and imports what is heavy inside it."""
+"""Each module is the command of its name. It offers `command`, and is imported only when that is called."""

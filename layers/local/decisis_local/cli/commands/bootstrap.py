@@ -1,8 +1,12 @@
-"""`decisis bootstrap`."""
-
 from typing import Annotated, Any
 
 import typer
+from botocore.exceptions import BotoCoreError
+
+from decisis.aws.clients import Rejected, call
+from decisis.core import codec
+from decisis.core.refusals import Conflict, Refusal
+from decisis_local.cli.terminal import print_json
 
 
 def command(
@@ -15,12 +19,6 @@ def command(
     _as_json: Annotated[bool, typer.Option("--json", help="The answer is JSON either way.")] = False,
 ) -> None:
     """Make the first workspace and the keys of a deployed stack, with your AWS credentials."""
-    from botocore.exceptions import BotoCoreError
-
-    from decisis.aws.clients import Rejected
-    from decisis.core.refusals import Refusal
-    from decisis_local.cli.terminal import print_json
-
     try:
         made = _invoke(stack, {"name": name, "owner_email": owner, "replace_master_key": again})
     except (BotoCoreError, Rejected) as error:
@@ -30,10 +28,6 @@ def command(
 
 def _invoke(stack: str, event: dict[str, Any]) -> dict[str, str]:
     """The stack's own function does the work, so the records are those of the deployed release."""
-    from decisis.aws.clients import call
-    from decisis.core import codec
-    from decisis.core.refusals import Conflict, Refusal
-
     [described] = call("cloudformation", "describe_stacks", StackName=stack)["Stacks"]
     outputs = {output["OutputKey"]: output["OutputValue"] for output in described.get("Outputs", [])}
     if "BootstrapFunction" not in outputs:

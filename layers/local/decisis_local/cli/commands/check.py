@@ -1,14 +1,17 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from decisis_local.cli import exits
+from decisis.core.compare.gate import Answers
+from decisis.core.compare.rerun import Rerun, require_resident
+from decisis.core.compiler.logic import Logic
+from decisis.core.refusals import Invalid, Refusal
+from decisis_local.cli import exits, output, terminal
+from decisis_local.cli.episodes import Feed
+from decisis_local.cli.junit import junit_report
+from decisis_local.cli.loading import about, load_acceptance, load_logic, refuse_overwriting
 from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, Now, Reads
-
-if TYPE_CHECKING:
-    from decisis.core.compare.gate import Answers
-    from decisis.core.compiler.logic import Logic
 
 
 def command(
@@ -21,11 +24,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Compile an app, then score it against an acceptance set."""
-    from decisis.core.refusals import Refusal
-    from decisis_local.cli import output, terminal
-    from decisis_local.cli.junit import junit_report
-    from decisis_local.cli.loading import load_logic, refuse_overwriting
-
     if (file is None) != (acceptance is None):
         raise typer.BadParameter("FILE and --acceptance go together")
     refuse_overwriting(junit, [app, file, acceptance])
@@ -54,15 +52,7 @@ def command(
         raise typer.Exit(exits.EXPECTATION_FAILED)
 
 
-def _answers(
-    logic: "Logic", file: Path, acceptance: Path, read: list[str] | None, now: str | None
-) -> "Answers":
-    from decisis.core.compare.gate import Answers
-    from decisis.core.compare.rerun import Rerun, require_resident
-    from decisis.core.refusals import Invalid
-    from decisis_local.cli.episodes import Feed
-    from decisis_local.cli.loading import about, load_acceptance
-
+def _answers(logic: Logic, file: Path, acceptance: Path, read: list[str] | None, now: str | None) -> Answers:
     require_resident(logic, "The app")
     expected, runs = load_acceptance(acceptance), Feed([logic], read, now).runs(file)
     for number, case in enumerate(expected.cases):

@@ -3,7 +3,10 @@ from typing import Annotated
 
 import typer
 
-from decisis_local.cli import exits
+from decisis.core.compare.diff import verdict_diff
+from decisis_local.cli import exits, output, terminal
+from decisis_local.cli.episodes import Feed
+from decisis_local.cli.loading import load_logic
 from decisis_local.cli.options import AsJson, DataFiles, Now, Reads
 
 
@@ -16,11 +19,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Show which subjects two versions of an app decide differently."""
-    from decisis.core.compare.diff import verdict_diff
-    from decisis_local.cli import output, terminal
-    from decisis_local.cli.episodes import Feed
-    from decisis_local.cli.loading import load_logic
-
     with terminal.working("Comparing"):
         baseline, candidate = load_logic(old), load_logic(new)
         diff = verdict_diff(baseline, candidate, Feed([candidate, baseline], read, now).newest_first(files))

@@ -3,7 +3,10 @@ from typing import Annotated
 
 import typer
 
+from decisis.core import codec
+from decisis_local.cli import terminal
 from decisis_local.cli.options import AsJson
+from decisis_local.cli.remote import Remote
 
 
 def command(
@@ -15,10 +18,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Download a sealed run from DECISIS_URL as a bundle for `decisis verify`."""
-    from decisis.core import codec
-    from decisis_local.cli import terminal
-    from decisis_local.cli.remote import Remote
-
     remote = Remote.from_environment()
     with terminal.working("Exporting"):
         size = out.write_bytes(remote.bundle(run_id))

@@ -1,21 +1,19 @@
+import shlex
+from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from decisis.core.refusals import Conflict
 from decisis_local.cli.options import AsJson
+from decisis_local.cli.terminal import print_json, say
 
 _FILES = ("app.yaml", "receipts.csv", "acceptance.yaml")
 
 
 def command(folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: AsJson = False) -> None:
     """Write a small app, its data and an acceptance set that passes."""
-    import shlex
-    from importlib.resources import files
-
-    from decisis.core.refusals import Conflict
-    from decisis_local.cli.terminal import print_json, say
-
     paths = [folder / name for name in _FILES]
     if taken := next((path for path in paths if path.exists()), None):
         raise Conflict("file_exists", f"{taken} exists already. Nothing was written.")

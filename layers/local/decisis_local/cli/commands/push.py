@@ -1,12 +1,13 @@
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from decisis.core.content.models import split_manifest
 from decisis.core.refusals import Invalid, Refusal
+from decisis_local.cli import output, terminal
+from decisis_local.cli.loading import load_document, load_logic
 from decisis_local.cli.options import AppPath, AsJson
-
-if TYPE_CHECKING:
-    from decisis_local.cli.remote import Remote
+from decisis_local.cli.remote import Remote
 
 
 def command(
@@ -16,11 +17,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Save a manifest as its app's draft, at DECISIS_URL with DECISIS_API_KEY."""
-    from decisis.core.content.models import split_manifest
-    from decisis_local.cli import output, terminal
-    from decisis_local.cli.loading import load_document, load_logic
-    from decisis_local.cli.remote import Remote
-
     logic, document = load_logic(app), load_document(app / "app.yaml" if app.is_dir() else app)
     if (slug := split_manifest(document).slug) is None:
         raise Invalid("invalid_content", f"{app}: slug: a manifest needs one to be pushed.")
@@ -47,7 +43,7 @@ def command(
     return output.print_warnings(pushed["warnings"])
 
 
-def _entry(remote: "Remote", slug: str, document: dict[str, Any]) -> Any:
+def _entry(remote: Remote, slug: str, document: dict[str, Any]) -> Any:
     """The app, which is created if it does not exist."""
     try:
         return remote.call("GET", "apps", slug)

@@ -3,6 +3,11 @@ from typing import Annotated
 
 import typer
 
+from decisis.files.export import verdicts_csv
+from decisis_local.cli import output, terminal
+from decisis_local.cli.deciding import FileVerdicts
+from decisis_local.cli.episodes import Feed
+from decisis_local.cli.loading import load_logic, refuse_overwriting
 from decisis_local.cli.options import AppPath, AsJson, DataFile, Now, Reads
 
 
@@ -17,12 +22,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Decide a file and explain the verdicts."""
-    from decisis.files.export import verdicts_csv
-    from decisis_local.cli import output, terminal
-    from decisis_local.cli.deciding import FileVerdicts
-    from decisis_local.cli.episodes import Feed
-    from decisis_local.cli.loading import load_logic, refuse_overwriting
-
     refuse_overwriting(csv, [app, file, *(Path(pair.partition("=")[2]) for pair in read or ())])
     with terminal.working(f"Deciding {file}"):
         logic = load_logic(app)

@@ -1,5 +1,3 @@
-"""`decisis serve`."""
-
 import signal
 import time
 from contextlib import suppress
@@ -9,6 +7,11 @@ from typing import Annotated
 import typer
 
 from decisis_local.cli.options import AsJson
+from decisis_local.cli.remote import Remote
+from decisis_local.cli.terminal import print_json
+from decisis_local.demo.story import load
+from decisis_local.stack.credentials import FILE
+from decisis_local.stack.server import running_server
 
 
 def command(
@@ -18,12 +21,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Run the whole API and the console on this machine."""
-    from decisis_local.cli.remote import Remote
-    from decisis_local.cli.terminal import print_json
-    from decisis_local.demo.story import load
-    from decisis_local.stack.credentials import FILE
-    from decisis_local.stack.server import running_server
-
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), running_server(data, port) as credentials:
         if demo:

@@ -1,6 +1,11 @@
 from pathlib import Path
 from typing import Annotated
 
+from decisis.core.compare.strength import strength
+from decisis.core.refusals import Invalid
+from decisis_local.cli import output, terminal
+from decisis_local.cli.episodes import Feed
+from decisis_local.cli.loading import about, load_acceptance, load_logic
 from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, DataFile, Now, Reads
 
 
@@ -13,12 +18,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """List the small mistakes in the cards that an acceptance set would not catch."""
-    from decisis.core.compare.strength import strength
-    from decisis.core.refusals import Invalid
-    from decisis_local.cli import output, terminal
-    from decisis_local.cli.episodes import Feed
-    from decisis_local.cli.loading import about, load_acceptance, load_logic
-
     with terminal.working("Breaking the cards"):
         logic, expected = load_logic(app), load_acceptance(acceptance)
         runs = Feed([logic], read, now).runs(file)

@@ -3,7 +3,11 @@ from typing import Annotated
 import typer
 
 from decisis.core.refusals import Refusal
+from decisis.core.verdicts import Summary
+from decisis_local.cli import output, terminal
+from decisis_local.cli.loading import file_bytes
 from decisis_local.cli.options import AsJson, DataFile
+from decisis_local.cli.remote import Remote
 
 
 def command(
@@ -16,11 +20,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Run a batch app at DECISIS_URL on a file of any size, and follow the run to its end."""
-    from decisis.core.verdicts import Summary
-    from decisis_local.cli import output, terminal
-    from decisis_local.cli.loading import file_bytes
-    from decisis_local.cli.remote import Remote
-
     remote = Remote.from_environment()
     with terminal.console(stderr=True).status("Uploading") as status:
         order = {

@@ -1,13 +1,17 @@
+from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from decisis_local.cli import exits
+from decisis.core.compare.sweep import SweepRequest, sweep
+from decisis.core.shapes import validate
+from decisis.core.tabular.number_formats import read_number
+from decisis_local.cli import exits, terminal
+from decisis_local.cli.chart import print_sweep
+from decisis_local.cli.episodes import Feed
+from decisis_local.cli.loading import load_acceptance, load_logic
 from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, DataFiles, Now, Reads
-
-if TYPE_CHECKING:
-    from decimal import Decimal
 
 
 def command(
@@ -24,13 +28,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Chart the verdicts as one parameter moves."""
-    from decisis.core.compare.sweep import SweepRequest, sweep
-    from decisis.core.shapes import validate
-    from decisis_local.cli import terminal
-    from decisis_local.cli.chart import print_sweep
-    from decisis_local.cli.episodes import Feed
-    from decisis_local.cli.loading import load_acceptance, load_logic
-
     if values and not (start or to):
         request = validate(SweepRequest, {"param": param, "values": list(map(_number, values.split(",")))})
     elif start and to and not values:
@@ -47,9 +44,7 @@ def command(
         raise typer.Exit(exits.REFUSED)
 
 
-def _number(text: str) -> "int | Decimal":
-    from decisis.core.tabular.number_formats import read_number
-
+def _number(text: str) -> int | Decimal:
     number = read_number(text.strip(), ".")
     if number is None or "," in text:
         raise typer.BadParameter(f"{text!r} is not a number like 1200.5")

@@ -1,11 +1,12 @@
-"""`decisis token`."""
-
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from decisis.features.access.people import checked_email
 from decisis_local.cli.options import AsJson
+from decisis_local.cli.terminal import print_json
+from decisis_local.stack.issuer import Issuer
 
 
 def command(
@@ -14,10 +15,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Print a session token of the local server."""
-    from decisis.features.access.people import checked_email
-    from decisis_local.cli.terminal import print_json
-    from decisis_local.stack.issuer import Issuer
-
     try:
         address = checked_email(email)
     except ValueError as error:

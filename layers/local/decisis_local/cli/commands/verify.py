@@ -3,7 +3,11 @@ from typing import Annotated
 
 import typer
 
+from decisis.core.proof.verification import verify
+from decisis_local.cli import output, terminal
+from decisis_local.cli.loading import load_document
 from decisis_local.cli.options import AsJson
+from decisis_local.cli.proof import print_proof
 
 
 def command(
@@ -14,11 +18,6 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Check a bundle's seal, hashes and journal, then make its decision again. It needs no network."""
-    from decisis.core.proof.verification import verify
-    from decisis_local.cli import output, terminal
-    from decisis_local.cli.loading import load_document
-    from decisis_local.cli.proof import print_proof
-
     with terminal.working("Verifying"):
         proof = verify(bundle.read_bytes(), load_document(keys))
     if as_json:
