@@ -4,9 +4,9 @@ import json
 import pytest
 from botocore.exceptions import NoCredentialsError
 
-from decisis.aws import clients
 from decisis.core.refusals import Refusal
 from decisis.store import keys
+from decisis_local.cli.commands import bootstrap
 from decisis_local.cli.main import main
 from tests.api.access.cast import body, new_email
 
@@ -39,7 +39,7 @@ def deployed(stack, monkeypatch):
         return {"Payload": io.BytesIO(json.dumps(result).encode()), **failed}
 
     stack.master_key  # noqa: B018  Made now, under the installation's real key.
-    monkeypatch.setattr(clients, "call", call)
+    monkeypatch.setattr(bootstrap, "call", call)
     monkeypatch.setattr(keys, "INSTALLATION", keys.Key(new_email(), "installation", shared=True))
 
 
@@ -81,6 +81,6 @@ def test_bootstrap_without_aws_credentials_says_so(monkeypatch, decisis):
     def no_credentials(*_, **__):
         raise NoCredentialsError
 
-    monkeypatch.setattr(clients, "call", no_credentials)
+    monkeypatch.setattr(bootstrap, "call", no_credentials)
     code, _, err = decisis("bootstrap", "--stack", "prod", "--owner", "ada@example.com")
     assert (code, "Unable to locate credentials" in err) == (1, True)
