@@ -34,6 +34,11 @@ class Summary(Shape):
     rules: list[RuleCounts]
 
 
+class DecidedBy(Shape):
+    type: str
+    label: str
+
+
 class Evidence(Shape):
     locator: str
     value: Any
@@ -73,9 +78,11 @@ class Subject(msgspec.Struct, frozen=True):
     outputs: dict[str, Any]
     held: bool
     loose: bool
-    """It belongs to its run alone: a single decision, or a row with a blank key."""
+    """It belongs to its run alone: a single decision with no key, or a row with a blank key."""
     review_card: str | None
     acts: tuple[str, ...]
     rule_outcomes: dict[str, RuleOutcome]
     rows_hash: str = ""
     """Of the subject's raw rows, wherever they stand in the file. Only a stored matrix has it."""
+    teams: dict[str, str | None] = msgspec.field(default_factory=dict)
+    """What `team_from` gave for each card that did not pass, by its id. None where that is unknown."""

@@ -25,6 +25,7 @@ def incoherences(content: Content) -> Problems:
     yield from _names(content)
     yield from _subjects(content)
     yield from _acts(content)
+    yield from _routings(content)
     yield from _outputs(content)
     yield from _contracts(content)
     if content.fallback == "rules" and content.mode != "external":
@@ -49,6 +50,8 @@ def _read(read: Read, path: str) -> Problems:
         yield Problem(f"{path}.query", "a read of kind database needs a query.")
     if read.kind != "database" and (read.query or read.parameters):
         yield Problem(path, "only a read of kind database has a query and parameters.")
+    if read.version and read.kind not in ("reference_table", "data_product"):
+        yield Problem(f"{path}.version", "only a reference table or a data product has versions.")
     if read.key and read.index:
         yield Problem(path, "give key or index, not both.")
     yield from _declared(read, [read.key] if read.key else [], f"{path}.key")
@@ -65,7 +68,8 @@ def _declared(read: Read, names: Sequence[str], path: str) -> Problems:
 
 def _names(content: Content) -> Problems:
     subjects = content.logic.subjects
-    reserved = (*_RUN_NAMES, *(SUBJECT_NAMES if subjects else ()))
+    keyed = ("subject_key",) if content.logic.key is not None else ()
+    reserved = (*_RUN_NAMES, *(SUBJECT_NAMES if subjects else keyed))
     reads = [read.name for read in content.contract.reads]
     for position, name in enumerate(reads):
         # Subjects may come from a read called `rows`: rules then see each subject's share of it.
@@ -81,6 +85,8 @@ def _names(content: Content) -> Problems:
 def _subjects(content: Content) -> Problems:
     if not (subjects := content.logic.subjects):
         return
+    if content.logic.key is not None:
+        yield Problem("logic.key", "is for single decisions. The key of a batch app is subjects.group_by.")
     reads = {read.name: read for read in content.contract.reads}
     if subjects.read not in reads:
         hint = suggestion(subjects.read, list(reads))
@@ -95,6 +101,20 @@ def _acts(content: Content) -> Problems:
     for position, act in enumerate(content.contract.acts):
         if (act.outcome is None) == (act.decision is None):
             yield Problem(f"contract.acts[{position}]", "give either outcome or decision.")
+
+
+def _routings(content: Content) -> Problems:
+    outputs = list(content.logic.outputs)
+    for position, card in enumerate(content.logic.cards):
+        if not (routing := card.review):
+            continue
+        path = f"logic.cards[{position}].review"
+        if routing.team and routing.team_from is not None:
+            yield Problem(path, "give team or team_from, not both.")
+        for name in routing.may_set or ():
+            if name == "decision" or (name not in outputs and content.mode != "external"):
+                hint = suggestion(name, outputs)
+                yield Problem(f"{path}.may_set", f"'{name}' is not in logic.outputs.{hint}")
 
 
 def _outputs(content: Content) -> Problems:

@@ -1,5 +1,6 @@
 """Turns the expressions of content into checked syntax trees, collecting every mistake with its place."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
@@ -14,6 +15,8 @@ from decisis.core.language.syntax import Mistake, Node
 
 SKIPPED = object()
 """The value of a card whose `when` is false."""
+SUBJECT_KEY = "subject_key"
+"""In a single decision, `logic.key` is compiled as a let of this name."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,14 @@ class Expression:
     """The bindings and fields that it names, through its lets too."""
     ordered: tuple[tuple[tuple[str, str], ...], ...]
     """The fields that it orders against each other, or against a text."""
+    says_null: bool = False
+    """Whether it spells out `null` as a value, so that a null result need not come from a blank cell."""
+
+    @classmethod
+    def bare(cls, tree: Node, fingerprint: str, lets: Mapping[str, "Expression"]) -> "Expression":
+        """One that is only evaluated, with the lets that it needs of these."""
+        named = tree.names & lets.keys()
+        return cls(tree, fingerprint, named.union(*(lets[name].lets for name in named)), (), ())
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,8 @@ class Compiler:
             self._forms |= {"row": Form(read.name, read.fields), "rows": Form(read.name, read.fields, "list")}
             self._forms["subject_key"] = None
             self._grouping = codec.digest([self._prints[read.name], subjects.group_by])
+        elif self._logic.key is not None:
+            self._forms[SUBJECT_KEY] = None
         self.lets: dict[str, Expression] = {}
         """In an order in which they can be evaluated."""
         self._compile_lets()
@@ -97,10 +110,19 @@ class Compiler:
         tree = self._tree(source, checker, f"logic.outputs.{name}")
         return self._expression(tree, ["output", source], checker) if tree else None
 
+    def team(self, position: int, card: Card) -> Expression | None:
+        if card.review is None or (source := card.review.team_from) is None:
+            return None
+        checker = Checker()
+        tree = self._tree(source, checker, f"logic.cards[{position}].review.team_from", card.id)
+        return self._expression(tree, ["team", source], checker) if tree else None
+
     def _compile_lets(self) -> None:
-        trees = {
-            name: self._tree(source, None, f"logic.let.{name}") for name, source in self._logic.let.items()
-        }
+        paths = {name: f"logic.let.{name}" for name in self._logic.let}
+        trees = {name: self._tree(source, None, paths[name]) for name, source in self._logic.let.items()}
+        if (source := self._logic.key) is not None:
+            paths[SUBJECT_KEY], key = "logic.key", self._tree(source, None, "logic.key")
+            trees[SUBJECT_KEY] = key and Node("call", "subject key", (key,), source, key.start, key.end)
         needs = {
             name: sorted(tree.names & trees.keys()) if tree else [] for name, tree in sorted(trees.items())
         }
@@ -109,7 +131,7 @@ class Compiler:
         except CycleError as error:
             cycle = error.args[1][::-1]
             message = f"depends on itself: {' → '.join(cycle)}."
-            self.errors.append({"path": f"logic.let.{cycle[0]}", "message": message})
+            self.errors.append({"path": paths[cycle[0]], "message": message})
             return
         for name in order:
             if tree := trees[name]:
@@ -117,8 +139,10 @@ class Compiler:
                 try:
                     self._forms[name] = checker.check(tree, self._forms)
                 except Mistake as mistake:
-                    self.errors.append(mistake.located(f"logic.let.{name}"))
-                self.lets[name] = self._expression(tree, ["let", tree.source], checker)
+                    self.errors.append(mistake.located(paths[name]))
+                self.lets[name] = self._expression(
+                    tree, ["key" if paths[name] == "logic.key" else "let", tree.source], checker
+                )
 
     def _tree(self, source: str, checker: Checker | None, path: str, card: str | None = None) -> Node | None:
         try:
@@ -144,4 +168,15 @@ class Compiler:
             needed,
             tuple(fields),
             tuple(checker.ordered),
+            _says_null(tree, lets),
         )
+
+
+def _says_null(node: Node, lets: Mapping[str, Expression]) -> bool:
+    if node.kind == "literal":
+        return node.value is None
+    if node.kind == "name":
+        return node.value in lets and lets[node.value].says_null
+    if node.kind == "call" and node.value in ("== null", "!= null", "in or null"):
+        return False
+    return any(_says_null(child, lets) for child in node.children)

@@ -1,12 +1,18 @@
 """Content, compiled: ready to decide any number of episodes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from decisis.core import codec
 from decisis.core.compiler.cross_checks import incoherences
-from decisis.core.compiler.expressions import CompiledCard, Compiler, Expression, read_fingerprint
+from decisis.core.compiler.expressions import (
+    SUBJECT_KEY,
+    CompiledCard,
+    Compiler,
+    Expression,
+    read_fingerprint,
+)
 from decisis.core.content.models import Content, Read, encode_content, parse_content
 from decisis.core.editions import LATEST, Edition, edition
 from decisis.core.language.checker import keys_taken
@@ -36,6 +42,8 @@ class Logic:
     lets: dict[str, Expression]
     """Those that a card or an output needs, each after the ones that it uses."""
     outputs: dict[str, Expression]
+    teams: dict[str, Expression]
+    """Each `team_from`, by its card's id."""
 
     @property
     def semantics(self) -> int:
@@ -44,6 +52,17 @@ class Logic:
     @property
     def batch(self) -> bool:
         return self.content.logic.subjects is not None
+
+    @property
+    def key(self) -> Expression | None:
+        """The key of a single decision, if it has one."""
+        return None if self.content.logic.key is None else self.lets[SUBJECT_KEY]
+
+    def only(self, outputs: dict[str, Expression]) -> "Logic":
+        """The logic that evaluates nothing but these, on the same subjects."""
+        needed = {name for output in outputs.values() for name in output.lets}
+        lets = {name: let for name, let in self.lets.items() if name in needed}
+        return replace(self, cards=(), lets=lets, outputs=outputs, teams={})
 
     @cached_property
     def reads(self) -> dict[str, Read]:
@@ -55,7 +74,8 @@ class Logic:
 
     @cached_property
     def expressions(self) -> list[Expression]:
-        return [*self.lets.values(), *(card.whole for card in self.cards), *self.outputs.values()]
+        cards = (card.whole for card in self.cards)
+        return [*self.lets.values(), *cards, *self.outputs.values(), *self.teams.values()]
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -135,10 +155,15 @@ def _compiled(encoded: bytes, semantics: int) -> Logic:
     compiler = Compiler(content, written_in)
     compiled = [compiler.card(position, card) for position, card in enumerate(content.logic.cards)]
     named = {name: compiler.output(name, source) for name, source in content.logic.outputs.items()}
+    routed = {card.id: compiler.team(position, card) for position, card in enumerate(content.logic.cards)}
     if errors := compiler.errors[:_MOST_ERRORS]:
         raise Invalid("invalid_content", "{path}: {message}".format(**errors[0]), errors=errors)
     cards = tuple(card for card in compiled if card and not card.card.paused)
     outputs = {name: output for name, output in named.items() if output}
-    needed = {name for each in [*(card.whole for card in cards), *outputs.values()] for name in each.lets}
+    teams = {card.id: team for card in cards if (team := routed[card.id])}
+    used = [*(card.whole for card in cards), *outputs.values(), *teams.values()]
+    needed = {name for each in used for name in each.lets}
+    if content.logic.key is not None:
+        needed |= {SUBJECT_KEY, *compiler.lets[SUBJECT_KEY].lets}
     lets = {name: let for name, let in compiler.lets.items() if name in needed}
-    return Logic(content, document, codec.digest(document), written_in, cards, lets, outputs)
+    return Logic(content, document, codec.digest(document), written_in, cards, lets, outputs, teams)

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from decisis.core import codec
 from decisis.core.refusals import Invalid
@@ -28,10 +28,16 @@ Address = Annotated[str, Field(pattern=r"^https?://\S+$", max_length=2000)]
 Share = Annotated[Number, Field(ge=0, le=1)]
 
 
+def _added(default: Any = None) -> Any:
+    """A key that is left out of dumps while it has its default, since some ids are hashes of them."""
+    return Field(default=default, exclude_if=lambda value: value == default)
+
+
 class Read(StrictInput):
     name: Name
     kind: ReadKind
     ref: Name | None = None
+    version: Annotated[int, Field(ge=1, lt=10**9)] | None = _added()
     key: Name | None = None
     index: Annotated[list[Name], Field(min_length=1, max_length=8)] | None = None
     fields: dict[str, FieldSpec] | None = None
@@ -55,6 +61,13 @@ class Contract(StrictInput):
 class Routing(StrictInput):
     kind: ReviewKind = "resolution"
     team: Name | None = None
+    team_from: str | None = _added()
+    may_set: Annotated[list[Name], Field(max_length=MAX_CARDS)] | None = _added()
+
+
+class Overrides(StrictInput):
+    team: Name | None = None
+    self_approve: bool = True
 
 
 class Card(StrictInput):
@@ -95,6 +108,7 @@ class Decisions(StrictInput):
 
 class LogicSpec(StrictInput):
     subjects: Subjects | None = None
+    key: str | None = _added()
     params: dict[str, Any] = Field(default_factory=dict)
     let: Annotated[dict[str, str], Field(max_length=MAX_CARDS)] = Field(default_factory=dict)
     cards: Annotated[list[Card], Field(max_length=MAX_CARDS)] = Field(default_factory=list)
@@ -128,6 +142,7 @@ class External(StrictInput):
 class Gate(StrictInput):
     acceptance: bool = False
     max_flipped_share: Share | None = None
+    second_person: bool = _added(False)
 
 
 class Surface(StrictInput):
@@ -155,6 +170,12 @@ class Display(StrictInput):
     category: Name | None = None
 
 
+def _none_as_null(value: Any) -> Any:
+    if value is None or (isinstance(value, str) and value != "none"):
+        raise ValueError("should be none, or an object with team and self_approve")
+    return None if value == "none" else value
+
+
 class Content(StrictInput):
     semantics: int | None = None
     mode: Mode = "rules"
@@ -167,6 +188,8 @@ class Content(StrictInput):
     triggers: Triggers = Field(default_factory=Triggers)
     external: External = Field(default_factory=External)
     gate: Gate | None = None
+    overrides: Annotated[Overrides | None, BeforeValidator(_none_as_null)] = Field(default_factory=Overrides)
+    """None where the content says `none`: nobody may override a decision."""
     surface: Surface = Field(default_factory=Surface)
     required_grants: list[Grant] = Field(default_factory=list)
     requires: list[Slot] = Field(default_factory=list)

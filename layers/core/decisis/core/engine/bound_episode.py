@@ -11,6 +11,7 @@ from decisis.core.engine.typed_reads import ReadSheet
 from decisis.core.language.cell_reads import Witness
 from decisis.core.language.evaluator import Environment
 from decisis.core.language.fuzzy import pair_of
+from decisis.core.language.lookup import not_fetched
 from decisis.core.language.times import timestamp
 from decisis.core.refusals import Invalid, Refusal, TooLarge
 from decisis.core.tabular.table import MAX_ROWS, Table
@@ -106,6 +107,8 @@ class BoundEpisode:
         if not (subjects := self.logic.content.logic.subjects):
             return None
         sheet = self.sheet(subjects.read)
+        if sheet.fetched is not None:
+            raise not_fetched("all rows")
         return self.memo.get((sheet, repr(subjects.group_by)), lambda: group(sheet, subjects))
 
     def environment(self, *, tracing: bool) -> Environment:

@@ -9,16 +9,17 @@ from decisis.core import codec
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.bound_episode import BoundEpisode, Memo
 from decisis.core.engine.episode import Episode
-from decisis.core.engine.evaluation import Evaluation
+from decisis.core.engine.evaluation import Evaluation, decision_key
 from decisis.core.engine.result import Result
 from decisis.core.engine.rulings import BROKEN_CONTRACT, Assessment, Ruling, assess, rule, thresholds_missed
 from decisis.core.engine.subjects import Groups
+from decisis.core.engine.unsure_outputs import unsure_outputs
 from decisis.core.language.fuzzy import Pair
 from decisis.core.language.lanes import CERTAIN, Notes
 from decisis.core.language.values import as_json
 from decisis.core.shapes import invalid
 from decisis.core.unknown import Unknown
-from decisis.core.verdicts import INDETERMINATE, NOT_APPLICABLE
+from decisis.core.verdicts import FAILED, INDETERMINATE, NOT_APPLICABLE
 
 __all__ = ["Memo", "Result", "check_input", "decide"]
 
@@ -45,9 +46,13 @@ def decide(logic: Logic, episode: Episode, memo: Memo | None = None) -> Result:
     evaluation = Evaluation(bound, groups)
     rules = {card_id: outcomes.codes for card_id, outcomes in evaluation.cards.items()}
     values = {name: output.column.values for name, output in evaluation.outputs.items()}
-    rulings = _RulingMaker(logic, groups, evaluation).rulings()
-    warnings += _warnings(logic, groups, rulings)
-    return Result(bound, groups, rulings, rules, values, True, warnings, _open_pairs(evaluation))
+    key, unsure = decision_key(bound, evaluation), unsure_outputs(logic, evaluation.outputs)
+    rulings = _RulingMaker(logic, groups, key, evaluation, unsure).rulings()
+    warnings += _warnings(logic, groups, key, rulings)
+    result = Result(bound, groups, rulings, rules, values, True, warnings, _open_pairs(evaluation), key)
+    result.teams = _teams(logic, evaluation)
+    result.warnings += _output_warnings(result, unsure)
+    return result
 
 
 def _check_contract(logic: Logic, episode: Episode) -> None:
@@ -64,11 +69,19 @@ def _check_contract(logic: Logic, episode: Episode) -> None:
 class _RulingMaker:
     """Rules once for each pattern of card outcomes, then again for the subjects that stand out."""
 
-    def __init__(self, logic: Logic, groups: Groups | None, evaluation: Evaluation) -> None:
+    def __init__(
+        self,
+        logic: Logic,
+        groups: Groups | None,
+        key: str | None,
+        evaluation: Evaluation,
+        unsure: dict[int, list[str]],
+    ) -> None:
         self._content = content = logic.content
         self._size = len(groups.keys) if groups else 1
-        self._keyless = frozenset(groups.keyless if groups else ())
-        self._single = groups is None
+        self._keyless = frozenset(groups.keyless if groups else [0] if logic.key and key is None else [])
+        self._loose = not (logic.batch or logic.key)
+        self._unsure = unsure
         self._codes = [outcomes.codes for outcomes in evaluation.cards.values()]
         self._outputs = {name: output.column.values for name, output in evaluation.outputs.items()}
         self._notes = Notes()
@@ -87,7 +100,7 @@ class _RulingMaker:
             return list(map(self._individual, range(self._size)))
         usual = cache(self._usual)
         rulings = list(map(usual, *self._codes)) if self._codes else [usual()] * self._size
-        for subject in self._keyless.union(self._notes.confidence):
+        for subject in self._keyless.union(self._notes.confidence, self._unsure):
             rulings[subject] = self._individual(subject)
         return rulings
 
@@ -101,7 +114,11 @@ class _RulingMaker:
         )
         if self._breaks and self._breaks(codec.encode({**as_json(outputs), "decision": assessment.decision})):
             blocked = (*blocked, BROKEN_CONTRACT)
-        return self._rule(assessment, confidence, blocked, self._single or keyless)
+        ruling = self._rule(assessment, confidence, blocked, self._loose or keyless)
+        if ruling.acts and subject in self._unsure:
+            blocked = tuple(f"outputs.{name}" for name in self._unsure[subject])
+            ruling = self._rule(assessment, confidence, blocked, ruling.loose)
+        return ruling
 
     def _ruling(
         self, assessment: Assessment, confidence: Decimal, blocked: tuple[str, ...], loose: bool
@@ -119,9 +136,22 @@ def _usual_rulings(logic: Logic) -> Callable[..., Ruling]:
     def usual(*rules: int) -> Ruling:
         assessment = assess(content, cards, rules, keyless=False)
         blocked = missed if assessment.outcome == "passed" else ()
-        return rule(content, assessment, CERTAIN, blocked, loose=not logic.batch)
+        return rule(content, assessment, CERTAIN, blocked, loose=not (logic.batch or logic.key))
 
     return usual
+
+
+def _teams(logic: Logic, evaluation: Evaluation) -> dict[int, dict[str, str | None]]:
+    """By subject, the team of each card that did not pass. A name from an unsure cell is no name."""
+    threshold = logic.content.thresholds.auto_execute_above_confidence
+    teams: dict[int, dict[str, str | None]] = {}
+    for card_id, team in evaluation.teams.items():
+        for subject, code in enumerate(evaluation.cards[card_id].codes):
+            if code in (FAILED, INDETERMINATE):
+                name, confidence = team.column.at(subject), team.notes.confidence.get(subject)
+                known = type(name) is str and (confidence is None or confidence > threshold)
+                teams.setdefault(subject, {})[card_id] = (name.strip()[:200] or None) if known else None
+    return teams
 
 
 def _contract_test(contract: dict[str, Any]) -> Callable[[bytes], bool]:
@@ -149,7 +179,7 @@ def _telling_doubts(evaluation: Evaluation) -> Iterator[dict[Pair, Pair]]:
         )
 
 
-def _warnings(logic: Logic, groups: Groups | None, rulings: list[Ruling]) -> Iterator[str]:
+def _warnings(logic: Logic, groups: Groups | None, key: str | None, rulings: list[Ruling]) -> Iterator[str]:
     for card in logic.content.logic.cards:
         if card.state == "pending":
             yield f"Card '{card.id}' is pending and was not evaluated."
@@ -158,6 +188,19 @@ def _warnings(logic: Logic, groups: Groups | None, rulings: list[Ruling]) -> Ite
     if groups and groups.keyless:
         count, first = len(groups.keyless), groups.keys[groups.keyless[0]]
         yield f"{count:,} of the rows have a blank subject key and are indeterminate, first {first}."
+    if logic.key and key is None:
+        yield "logic.key is blank or unknown, so the decision is indeterminate."
     untouched = (NOT_APPLICABLE,) * len(logic.cards)
     if count := [ruling.rules for ruling in rulings].count(untouched):
         yield f"No card applied to {count:,} of {len(rulings):,} subjects."
+
+
+def _output_warnings(result: Result, unsure: dict[int, list[str]]) -> Iterator[str]:
+    """A held subject shows its outputs to a person, so only the others need a warning."""
+    by_output: dict[str, list[int]] = {}
+    for subject in sorted(unsure):
+        for name in () if result.rulings[subject].held else unsure[subject]:
+            by_output.setdefault(name, []).append(subject)
+    for name, subjects in by_output.items():
+        among = f" for {len(subjects):,} subjects, first {result.keys[subjects[0]]}" if result.groups else ""
+        yield f"The output '{name}' is unknown or unsure{among}."

@@ -1,6 +1,6 @@
 """All that a decision may depend on. It holds raw cells only, so that other content can decide it again."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -15,11 +15,13 @@ class Source:
     `locator` leads the evidence that points into them: `input:lines`, `ref:rates`, `dp:loads`,
     `db:erp:orders`, or `app` for rows that carry `run_id` and `subject_key`.
     `packed` is the root of the table where it is stored already.
+    `keys` are the subject keys that were fetched of an app, found or not. None where it has all rows.
     """
 
     table: Table
     locator: str
     packed: str | None = None
+    keys: Collection[str] | None = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import repeat
 from typing import TypeVar
 
-from decisis.core.compiler.expressions import SKIPPED, Expression
+from decisis.core.compiler.expressions import SKIPPED, SUBJECT_KEY, Expression
 from decisis.core.engine.bound_episode import BoundEpisode
 from decisis.core.engine.subjects import Groups
 from decisis.core.language.evaluator import Evaluated, Evaluator
@@ -40,8 +40,7 @@ class Evaluation:
         self._evaluator = Evaluator(
             environment, len(groups.keys) if groups else 1, groups.columns if groups else {}
         )
-        for name, let in logic.lets.items():
-            self._define(name, let)
+        self.lets = {name: self._define(name, let) for name, let in logic.lets.items()}
         self.cards = {
             card.id: self._kept(f"card '{card.id}'", card.whole, self._card) for card in logic.cards
         }
@@ -49,10 +48,14 @@ class Evaluation:
             name: self._kept(f"output '{name}'", output, self._output)
             for name, output in logic.outputs.items()
         }
+        self.teams = {
+            card_id: self._kept(f"the team of card '{card_id}'", team, self._output)
+            for card_id, team in logic.teams.items()
+        }
 
-    def _define(self, name: str, let: Expression) -> None:
+    def _define(self, name: str, let: Expression) -> Evaluated:
         value = self._kept(f"let '{name}'", let, lambda _: self._evaluator.define(name, let.tree))
-        self._evaluator.define(name, let.tree, value)
+        return self._evaluator.define(name, let.tree, value)
 
     def _card(self, card: Expression) -> CardOutcomes:
         evaluated = self._evaluator.run(card.tree)
@@ -80,3 +83,15 @@ class Evaluation:
             advice = "Give `key` or `index` to a read that is searched for each subject."
             raise Invalid("cost_exceeded", f"{name}: {problem}. {advice}") from None
         return value
+
+
+def decision_key(bound: BoundEpisode, evaluation: Evaluation | None = None) -> str | None:
+    """The key of a single decision. None where the logic has none, or where it is blank or unknown."""
+    if (key := bound.logic.key) is None:
+        return None
+    if evaluation:
+        value = evaluation.lets[SUBJECT_KEY].column.at(0)
+    else:
+        alone = BoundEpisode(bound.logic.only({SUBJECT_KEY: key}), bound.episode)
+        value = Evaluation(alone, None).outputs[SUBJECT_KEY].column.at(0)
+    return value if type(value) is str else None

@@ -56,6 +56,10 @@ class Result:
     by_cards: bool
     warnings: list[str] = field(default_factory=list)
     open_pairs: list[tuple[str, str]] = field(default_factory=list)
+    key: str | None = None
+    """Of a single decision."""
+    teams: dict[int, dict[str, str | None]] = field(default_factory=dict)
+    """`Subject.teams`, for the subjects that have any."""
     summary: Summary = field(init=False)
 
     def __post_init__(self) -> None:
@@ -66,7 +70,7 @@ class Result:
 
     @property
     def keys(self) -> Sequence[str | None]:
-        return self.groups.keys if self.groups else [None]
+        return self.groups.keys if self.groups else [self.key]
 
     @cached_property
     def outputs(self) -> dict[str, list[Any]]:
@@ -90,7 +94,10 @@ class Result:
 
     def _subjects(self, positions: Sequence[int]) -> list[Subject]:
         keys, rule_ids = self.keys, list(self.rules)
-        return [self.rulings[at].subject(keys[at], self.outputs_of(at), rule_ids) for at in positions]
+        return [
+            self.rulings[at].subject(keys[at], self.outputs_of(at), rule_ids, teams=self.teams.get(at))
+            for at in positions
+        ]
 
     def _verdicts(self, positions: Sequence[int]) -> list[Verdict]:
         subjects, groups = self._subjects(positions), self.groups

@@ -41,7 +41,12 @@ class Ruling(msgspec.Struct, frozen=True, array_like=True, cache_hash=True):
     acts: tuple[str, ...]
 
     def subject(
-        self, key: str | None, outputs: dict[str, Any], rule_ids: Sequence[str], rows_hash: str = ""
+        self,
+        key: str | None,
+        outputs: dict[str, Any],
+        rule_ids: Sequence[str],
+        rows_hash: str = "",
+        teams: dict[str, str | None] | None = None,
     ) -> Subject:
         return Subject(
             key=key,
@@ -60,6 +65,7 @@ class Ruling(msgspec.Struct, frozen=True, array_like=True, cache_hash=True):
                 rule: RULE_OUTCOMES[code] for rule, code in zip(rule_ids, self.rules, strict=True)
             },
             rows_hash=rows_hash,
+            teams=teams or {},
         )
 
 

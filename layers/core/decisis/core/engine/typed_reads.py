@@ -8,7 +8,7 @@ from typing import Any
 from decisis.core.content.models import Read
 from decisis.core.engine.episode import Source
 from decisis.core.language.cell_reads import CONFIDENCE, rating
-from decisis.core.language.lookup import Lookup
+from decisis.core.language.lookup import Lookup, not_fetched
 from decisis.core.language.values import SCALARS, Row, as_text, is_missing, kind_of, kinds_of
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.columns import Reading, convert, folded, is_figure, settle
@@ -19,7 +19,10 @@ from decisis.core.unknown import Unknown
 
 class ReadSheet:
     def __init__(self, read: Read, source: Source) -> None:
+        if source.keys is not None and read.key != "subject_key":
+            raise not_fetched("all rows")
         self.read = read
+        self.fetched = source.keys
         self.table = source.table
         self._locator = source.locator
         self._readings: dict[str, Reading] = {}
@@ -92,9 +95,8 @@ class ReadSheet:
         positions = range(self.table.size)
         if not self._key_names:
             return [Row(self, position) for position in positions]
-        return Lookup(
-            self, [self.cells(name) for name in self._key_names], positions, self.read.key is not None
-        )
+        columns = [self.cells(name) for name in self._key_names]
+        return Lookup(self, columns, positions, self.read.key is not None, fetched=self.fetched)
 
     def check_keys(self) -> list[str]:
         """Refuse a file that lacks a key column, and warn of rows that no lookup can find."""

@@ -9,6 +9,7 @@ from decisis.core.compiler.logic import Logic
 from decisis.core.content.models import MAX_CARDS, Card, Content, Name
 from decisis.core.engine.bound_episode import BoundEpisode
 from decisis.core.engine.episode import Episode
+from decisis.core.engine.evaluation import decision_key
 from decisis.core.engine.result import Lazy, Result
 from decisis.core.engine.rulings import Assessment, Ruling, assess, rule, thresholds_missed
 from decisis.core.engine.subjects import Groups
@@ -39,8 +40,9 @@ class _Submission(StrictInput):
 
 
 def subject_keys(logic: Logic, episode: Episode) -> list[str | None]:
-    groups = BoundEpisode(logic, episode).groups()
-    return list(groups.keys) if groups else [None]
+    bound = BoundEpisode(logic, episode)
+    groups = bound.groups()
+    return list(groups.keys) if groups else [decision_key(bound)]
 
 
 def package_records(logic: Logic, episode: Episode) -> Sequence[dict[str, Any]]:
@@ -51,13 +53,13 @@ def package_records(logic: Logic, episode: Episode) -> Sequence[dict[str, Any]]:
 def undecided(logic: Logic, episode: Episode) -> Result:
     """Every subject indeterminate and held."""
     bound = BoundEpisode(logic, episode)
-    groups, content = bound.groups(), logic.content
+    groups, key, content = bound.groups(), decision_key(bound), logic.content
     assessment = Assessment((), "indeterminate", content.logic.decisions.indeterminate)
     kept, loose = (rule(content, assessment, CERTAIN, (), loose=each) for each in (False, True))
-    rulings = [kept] * len(groups.keys) if groups else [loose]
+    rulings = [kept] * len(groups.keys) if groups else [kept if key else loose]
     for subject in groups.keyless if groups else ():
         rulings[subject] = loose
-    return Result(bound, groups, rulings, {}, {}, by_cards=False)
+    return Result(bound, groups, rulings, {}, {}, by_cards=False, key=key)
 
 
 def accept_outside(
@@ -66,18 +68,18 @@ def accept_outside(
     bound = BoundEpisode(logic, episode)
     if confidence is not None and not 0 <= confidence <= 1:
         raise _refused("confidence", "should be from 0 to 1.")
-    groups = bound.groups()
+    groups, key = bound.groups(), decision_key(bound)
     intake = _Intake(logic.content, CERTAIN if confidence is None else Decimal(codec.plain(confidence)))
     if groups:
         rules = intake.batch(validate(_Submission, {"outcome": outcome}, "invalid_outcome").outcome, groups)
     else:
-        rules = intake.single(outcome)
+        rules = intake.single(outcome, key)
     _check_evidence(bound, evidence)
     names = dict.fromkeys(name for outputs in intake.outputs for name in outputs)
     if len(names) > MAX_CARDS:
         raise _refused("outcome", f"has more than the limit of {MAX_CARDS} outputs.")
     values = {name: [outputs.get(name, ABSENT) for outputs in intake.outputs] for name in names}
-    return Result(bound, groups, intake.rulings, rules, values, by_cards=False)
+    return Result(bound, groups, intake.rulings, rules, values, by_cards=False, key=key)
 
 
 def _refused(path: str, message: str) -> Invalid:
@@ -113,10 +115,13 @@ class _Intake:
         self.rulings: list[Ruling] = []
         self.outputs: list[dict[str, Any]] = []
 
-    def single(self, outcome: Any) -> dict[str, bytes]:
+    def single(self, outcome: Any, key: str | None) -> dict[str, bytes]:
         self._check(outcome, "outcome")
         decision = outcome["decision"]
-        self._take(Assessment((), _outcome_of(self._content, decision), decision), outcome, loose=True)
+        assessment = Assessment((), _outcome_of(self._content, decision), decision)
+        if key is None and self._content.logic.key is not None:
+            assessment = assess(self._content, [], (), keyless=True)
+        self._take(assessment, outcome, loose=key is None)
         return {}
 
     def batch(self, given: _Answers, groups: Groups) -> dict[str, bytes]:

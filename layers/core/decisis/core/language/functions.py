@@ -10,6 +10,7 @@ from decisis.core.language.containers import CONTAINER_FUNCTIONS
 from decisis.core.language.fuzzy import SIMILAR
 from decisis.core.language.numbers import EXACT
 from decisis.core.language.overloads import Function, Operation
+from decisis.core.language.subject_keys import SUBJECT_KEY
 from decisis.core.language.texts import TEXT_FUNCTIONS
 from decisis.core.language.times import TIME_FUNCTIONS
 from decisis.core.language.values import ORDERED, SCALARS, as_text
@@ -84,6 +85,7 @@ OPERATIONS: dict[str, Operation] = {
     "abs": Operation({(Decimal,): EXACT.abs, (timedelta,): abs}),
     "round": Operation({(Decimal,): numbers.rounded, _NUMBERS: numbers.rounded}),
     "similar": SIMILAR,
+    "subject key": SUBJECT_KEY,
     **TEXT_FUNCTIONS,
     **TIME_FUNCTIONS,
     **CONTAINER_FUNCTIONS,

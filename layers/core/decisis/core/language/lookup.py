@@ -1,11 +1,17 @@
 """A read with `key` or `index`: its rows by the values of some columns."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from functools import cached_property
 from typing import Any
 
 from decisis.core.language.values import MISMATCH, MISSING, SCALARS, Row, Sheet, identity, kind_of, kinds_of
+from decisis.core.refusals import Invalid
 from decisis.core.unknown import Unknown
+
+
+def not_fetched(wanted: str) -> Invalid:
+    message = f"The rules ask another app for {wanted}, and the run froze only the keys that it looked up."
+    return Invalid("read_not_frozen", message)
 
 
 class Lookup:
@@ -18,13 +24,16 @@ class Lookup:
         positions: Sequence[int],
         unique: bool,
         kinds: Sequence[frozenset[type]] = (),
+        fetched: Container[str] | None = None,
     ) -> None:
+        """With `fetched`, the sheet holds the rows of only these keys, and nothing is known of others."""
+        self._fetched = fetched
         self._sheet = sheet
         self._columns = columns
         self._positions = positions
         self._unique = unique
         self._kinds = kinds or [kinds_of(column) for column in columns]
-        self._wanted = self._kinds[0].intersection(SCALARS)
+        self._wanted = self._kinds[0].intersection(SCALARS) if fetched is None else frozenset([str])
         self._found: dict[Hashable, Any] = {}
 
     @cached_property
@@ -45,9 +54,11 @@ class Lookup:
         return members
 
     def size(self) -> int:
+        self._require_whole()
         return len(self._members)
 
     def keys(self) -> list[Any]:
+        self._require_whole()
         return [self._columns[0][held[0] if type(held) is list else held] for held in self._members.values()]
 
     def repeated(self) -> list[int]:
@@ -61,6 +72,8 @@ class Lookup:
         """
         if kind_of(key) not in (self._wanted or SCALARS):
             return MISMATCH
+        if self._fetched is not None and key not in self._fetched:
+            raise not_fetched(f"the key '{key[:200]}'")
         return identity(key) in self._members or (len(self._wanted) > 1 and MISMATCH)
 
     def get(self, key: Any) -> Any:
@@ -71,6 +84,10 @@ class Lookup:
         if name not in self._found:
             self._found[name] = self._below(self._members.get(name, []))
         return self._found[name]
+
+    def _require_whole(self) -> None:
+        if self._fetched is not None:
+            raise not_fetched("all keys")
 
     def _below(self, held: int | list[int]) -> Any:
         positions = held if isinstance(held, list) else [held]

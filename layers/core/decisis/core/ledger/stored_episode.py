@@ -24,10 +24,11 @@ __all__ = [
 ]
 
 
-class _FrozenRead(msgspec.Struct):
+class _FrozenRead(msgspec.Struct, omit_defaults=True):
     locator: str
     table: TableHead | str
     """A hash where the table is stored on its own."""
+    keys: list[str] | None = None
 
 
 class _EpisodeHead(Part):
@@ -64,13 +65,15 @@ def pack_episode(episode: Episode) -> Packed:
         episode.now,
         episode.input | dict.fromkeys(long),
         long,
-        {
-            name: _FrozenRead(source.locator, source.packed or head_of(source.table, parts))
-            for name, source in sorted(episode.reads.items())
-        },
+        {name: _frozen(source, parts) for name, source in sorted(episode.reads.items())},
         [(each.a, each.b, each.same, each.confidence) for each in episode.adjudications],
     )
     return Packed(put(parts, head), parts)
+
+
+def _frozen(source: Source, parts: dict[str, bytes]) -> _FrozenRead:
+    keys = None if source.keys is None else sorted(source.keys)
+    return _FrozenRead(source.locator, source.packed or head_of(source.table, parts), keys)
 
 
 def unpack_episode(root: str, fetch: Fetch) -> Episode:
@@ -123,9 +126,9 @@ class StoredEpisode(Mapping[str, Source]):
 
     def __getitem__(self, name: str) -> Source:
         read = self._reads[name]
-        return Source(
-            self.table(name).whole, read.locator, read.table if isinstance(read.table, str) else None
-        )
+        packed = read.table if isinstance(read.table, str) else None
+        keys = None if read.keys is None else frozenset(read.keys)
+        return Source(self.table(name).whole, read.locator, packed, keys)
 
     def __contains__(self, name: object) -> bool:
         return name in self._reads

@@ -33,6 +33,7 @@ class _Chunk(_Index):
     outputs: list[msgspec.Raw]
     rows: list[list[int]]
     rows_hashes: list[str]
+    teams: dict[int, dict[str, str | None]] = msgspec.field(default_factory=dict)
 
 
 class _Head(Part):
@@ -92,7 +93,8 @@ def _chunk(result: "Result", span: range) -> _Chunk:
         hashes = [_rows_hash([groups.sheet.table.row(row) for row in own]) for own in rows]
     else:
         hashes = [_rows_hash([result.bound.episode.input])]
-    return _Chunk(FORMAT, index.keys, index.rulings, index.ruling_of, outputs, rows, hashes)
+    teams = {offset: result.teams[at] for offset, at in enumerate(span) if at in result.teams}
+    return _Chunk(FORMAT, index.keys, index.rulings, index.ruling_of, outputs, rows, hashes, teams)
 
 
 def _rows_hash(rows: Sequence[dict[str, Any]]) -> str:
@@ -129,7 +131,12 @@ class Matrix:
         chunk, offset = self._locate(position)
         outputs = codec.decode_stored(chunk.outputs[offset])
         ruling = chunk.rulings[chunk.ruling_of[offset]]
-        return ruling.subject(chunk.keys[offset], outputs, self._rule_ids, chunk.rows_hashes[offset])
+        rows_hash, teams = chunk.rows_hashes[offset], chunk.teams.get(offset)
+        return ruling.subject(chunk.keys[offset], outputs, self._rule_ids, rows_hash, teams)
+
+    @property
+    def keys(self) -> Sequence[str | None]:
+        return self._index.keys
 
     def rows_of(self, position: int) -> list[int]:
         chunk, offset = self._locate(position)

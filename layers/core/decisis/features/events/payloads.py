@@ -3,12 +3,8 @@
 from typing import Any, ClassVar
 
 from decisis.core.shapes import Shape
+from decisis.core.verdicts import DecidedBy as DecidedBy
 from decisis.core.verdicts import Summary
-
-
-class DecidedBy(Shape):
-    type: str
-    label: str
 
 
 class Failure(Shape):
