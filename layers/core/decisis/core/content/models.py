@@ -142,6 +142,7 @@ class External(StrictInput):
 class Gate(StrictInput):
     acceptance: bool = False
     max_flipped_share: Share | None = None
+    days: Annotated[int, Field(ge=1, le=36_500)] | None = _added()
     second_person: bool = _added(False)
 
 

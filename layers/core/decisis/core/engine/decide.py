@@ -1,11 +1,13 @@
 """The one function that decides: live runs, dry runs, replay, diff, verification and the command line."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any
 
 from decisis.core import codec
+from decisis.core.compiler.expressions import SUBJECT_KEY
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.bound_episode import BoundEpisode, Memo
 from decisis.core.engine.episode import Episode
@@ -21,13 +23,13 @@ from decisis.core.shapes import invalid
 from decisis.core.unknown import Unknown
 from decisis.core.verdicts import FAILED, INDETERMINATE, NOT_APPLICABLE
 
-__all__ = ["Memo", "Result", "check_input", "decide"]
+__all__ = ["Memo", "Result", "check_contract", "check_input", "check_reads", "decide", "decide_checked"]
 
 
 def check_input(logic: Logic, episode: Episode, memo: Memo | None = None) -> None:
     """Refuse input that this logic cannot read. Reads of other kinds are not looked at."""
     bound = BoundEpisode(logic, episode, memo)
-    _check_contract(logic, episode)
+    check_contract(logic, episode)
     for read in logic.reads.values():
         if read.kind == "input":
             bound.settle(read)
@@ -38,12 +40,25 @@ def check_input(logic: Logic, episode: Episode, memo: Memo | None = None) -> Non
 def decide(logic: Logic, episode: Episode, memo: Memo | None = None) -> Result:
     """A `memo` passed to several calls on one episode saves what their logics have in common."""
     bound = BoundEpisode(logic, episode, memo)
-    warnings = [warning for read in logic.reads.values() for warning in bound.settle(read)]
-    for name in logic.reads:
+    return decide_checked(bound, check_reads(bound, logic.reads))
+
+
+def check_reads(bound: BoundEpisode, names: Collection[str]) -> list[str]:
+    """Refuse rows that the logic cannot read rightly. The answer is their warnings."""
+    warnings = [warning for name in names for warning in bound.settle(bound.logic.reads[name])]
+    for name in names:
         bound.sheet(name).refuse_repeated_key()
     bound.refuse_ordering_as_text()
-    groups = bound.groups()
+    return warnings
+
+
+def decide_checked(bound: BoundEpisode, warnings: list[str]) -> Result:
+    """All of `decide` after its checks, for one episode or for a stack of them."""
+    logic, groups = bound.logic, bound.groups()
     evaluation = Evaluation(bound, groups)
+    if groups and logic.key:  # A stack of single decisions, each with its own key.
+        keys = [key if type(key) is str else None for key in evaluation.lets[SUBJECT_KEY].column.values]
+        groups = replace(groups, keys=keys, keyless=[lane for lane, key in enumerate(keys) if key is None])
     rules = {card_id: outcomes.codes for card_id, outcomes in evaluation.cards.items()}
     values = {name: output.column.values for name, output in evaluation.outputs.items()}
     key, unsure = decision_key(bound, evaluation), unsure_outputs(logic, evaluation.outputs)
@@ -55,7 +70,7 @@ def decide(logic: Logic, episode: Episode, memo: Memo | None = None) -> Result:
     return result
 
 
-def _check_contract(logic: Logic, episode: Episode) -> None:
+def check_contract(logic: Logic, episode: Episode) -> None:
     if not (contract := logic.content.input_contract):
         return
     from decisis.core.content.json_schema import first_violation
