@@ -58,8 +58,11 @@ cost: .venv/product
 pin: $(UV)
 	$(UV) pip compile -q $(PIN) --custom-compile-command "make pin" layers/core/requirements.in \
 		--python-version 3.13 --python-platform aarch64-manylinux_2_34 -o layers/core/requirements.txt
+	$(UV) pip compile -q $(PIN) --custom-compile-command "make pin" layers/duckdb/requirements.in \
+		--python-version 3.13 --python-platform aarch64-manylinux_2_34 -o layers/duckdb/requirements.txt
 	$(UV) pip compile -q $(PIN) --custom-compile-command "make pin" pyproject.toml --group dev \
-		--python-version 3.11 --python-platform linux -c layers/core/requirements.txt -o requirements-dev.txt
+		--python-version 3.11 --python-platform linux \
+		-c layers/core/requirements.txt -c layers/duckdb/requirements.txt -o requirements-dev.txt
 
 $(UV):
 	$(PYTHON) -m venv .venv

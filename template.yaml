@@ -60,6 +60,12 @@ Parameters:
     MinValue: 1024
     MaxValue: 10240
     Description: The memory of the worker for large runs; the default is the most that a new account may have
+  HistoryConcurrency:
+    Type: Number
+    Default: 50
+    MinValue: 2
+    MaxValue: 1000
+    Description: How many shards of backtests run at once
   RequestsPerSecond:
     Type: Number
     Default: 500
@@ -102,10 +108,12 @@ Globals:
         DECISIS_LEDGER_BUCKET: !Ref LedgerBucket
         DECISIS_TRANSFER_BUCKET: !Ref TransferBucket
         DECISIS_TRANSFER_ENDPOINT: !Sub https://s3.${AWS::Region}.${AWS::URLSuffix}
+        DECISIS_RESULT_BUCKET: !Ref ResultBucket
         DECISIS_BUS: !Ref Bus
         DECISIS_RUN_QUEUE: !Ref RunQueue
         DECISIS_WORK_QUEUE: !Ref WorkQueue
         DECISIS_SEND_QUEUE: !Ref SendQueue
+        DECISIS_HISTORY_QUEUE: !Ref HistoryQueue
         DECISIS_SIGNING_KEY: !If [HasOwnSigningKey, !Ref SigningKeyArn, !GetAtt SigningKey.Arn]
         DECISIS_SECRET_KEY: !GetAtt SecretKey.Arn
         DECISIS_SITE_PARAMETER: !Sub /decisis/${AWS::StackName}/site
@@ -125,6 +133,17 @@ Resources:
       BuildArchitecture: arm64
     Properties:
       ContentUri: layers/core/
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [arm64]
+      RetentionPolicy: Delete
+
+  DuckdbLayer:
+    Type: AWS::Serverless::LayerVersion
+    Metadata:
+      BuildMethod: makefile
+      BuildArchitecture: arm64
+    Properties:
+      ContentUri: layers/duckdb/
       CompatibleRuntimes: [python3.13]
       CompatibleArchitectures: [arm64]
       RetentionPolicy: Delete
@@ -215,6 +234,30 @@ Resources:
             Resource: [!GetAtt TransferBucket.Arn, !Sub "${TransferBucket.Arn}/*"]
             Condition: {Bool: {aws:SecureTransport: "false"}}
 
+  # What backtests write. It expires, so it cannot be in the ledger.
+  ResultBucket:
+    Type: AWS::S3::Bucket
+    Properties:
+      LifecycleConfiguration:
+        Rules: [{Status: Enabled, ExpirationInDays: 14}]
+      BucketEncryption:
+        ServerSideEncryptionConfiguration: [{ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}]
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+
+  ResultBucketPolicy:
+    Type: AWS::S3::BucketPolicy
+    Properties:
+      Bucket: !Ref ResultBucket
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Deny
+            Principal: "*"
+            Action: s3:*
+            Resource: [!GetAtt ResultBucket.Arn, !Sub "${ResultBucket.Arn}/*"]
+            Condition: {Bool: {aws:SecureTransport: "false"}}
+
   SigningKey:
     Type: AWS::KMS::Key
     DeletionPolicy: RetainExceptOnCreate
@@ -250,11 +293,13 @@ Resources:
             Resource:
               - !Sub ${LedgerBucket.Arn}/*
               - !Sub ${TransferBucket.Arn}/*
+              - !Sub ${ResultBucket.Arn}/*
           - Effect: Allow
             Action: [s3:ListBucket]
             Resource:
               - !GetAtt LedgerBucket.Arn
               - !GetAtt TransferBucket.Arn
+              - !GetAtt ResultBucket.Arn
           - Effect: Allow
             Action: [ssm:GetParameter]
             Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/decisis/${AWS::StackName}/site
@@ -289,6 +334,7 @@ Resources:
             Resource:
               - !Sub ${LedgerBucket.Arn}/*
               - !Sub ${TransferBucket.Arn}/*
+              - !Sub ${ResultBucket.Arn}/*
           - Effect: Allow
             Action: [kms:Encrypt]
             Resource: !GetAtt SecretKey.Arn
@@ -324,6 +370,7 @@ Resources:
               - !GetAtt SendQueue.Arn
               - !GetAtt RunQueue.Arn
               - !GetAtt WorkQueue.Arn
+              - !GetAtt HistoryQueue.Arn
 
   RelayPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -343,6 +390,7 @@ Resources:
               - !GetAtt SendQueue.Arn
               - !GetAtt RunQueue.Arn
               - !GetAtt WorkQueue.Arn
+              - !GetAtt HistoryQueue.Arn
               - !GetAtt RelayDeadLetters.Arn
           - Effect: Allow
             Action: [events:PutEvents]
@@ -496,6 +544,25 @@ Resources:
             ScalingConfig: {MaximumConcurrency: 10}
             FunctionResponseTypes: [ReportBatchItemFailures]
 
+  # The disk holds all facts of a backtest while they are added up.
+  HistoryWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.workers.history.handler
+      Role: !GetAtt WorkerRole.Arn
+      Layers: [!Ref DuckdbLayer]
+      MemorySize: 1769
+      EphemeralStorage: {Size: 10240}
+      Timeout: 900
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt HistoryQueue.Arn
+            BatchSize: 1
+            ScalingConfig: {MaximumConcurrency: !Ref HistoryConcurrency}
+            FunctionResponseTypes: [ReportBatchItemFailures]
+
   Bus:
     Type: AWS::Events::EventBus
     Properties:
@@ -547,6 +614,12 @@ Resources:
     Properties:
       VisibilityTimeout: 360
       RedrivePolicy: {deadLetterTargetArn: !GetAtt WorkDeadLetters.Arn, maxReceiveCount: 5}
+
+  HistoryQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      VisibilityTimeout: 960
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt HistoryDeadLetters.Arn, maxReceiveCount: 5}
 
   # Dead letters and alarms
 
@@ -642,6 +715,26 @@ Resources:
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt WorkDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  HistoryDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      MessageRetentionPeriod: 1209600
+
+  HistoryDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A part of a backtest could not be carried out
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt HistoryDeadLetters.QueueName}]
       Statistic: Maximum
       Period: 60
       EvaluationPeriods: 1
@@ -2282,6 +2375,7 @@ Resources:
     Properties:
       Handler: decisis_functions.mcp.post.handler
       Role: !GetAtt RunnerRole.Arn
+      Layers: [!Ref DuckdbLayer]
       MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthAuthorize:

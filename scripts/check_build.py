@@ -14,7 +14,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 BUILD = Path(".aws-sam/build")
-LAYER = BUILD / "CoreLayer" / "python"
+LAYERS = [BUILD / name / "python" for name in ("CoreLayer", "DuckdbLayer")]
 MAX_UNZIPPED_BYTES = 250 * 1024 * 1024
 ELF_AARCH64 = (183).to_bytes(2, "little")
 NATIVE = ("*.so", "*.so.*", "*.dylib")
@@ -54,11 +54,11 @@ def built_functions() -> list[tuple[Path, str]]:
     return [(BUILD / function["CodeUri"], function["Handler"]) for function in functions]
 
 
-def check_layer() -> None:
-    for file in native_files(LAYER):
+def check_layer(layer: Path) -> None:
+    for file in native_files(layer):
         if file.read_bytes()[18:20] != ELF_AARCH64:
             sys.exit(f"{file} is not built for arm64.")
-    for file in LAYER.rglob("*.py"):
+    for file in layer.rglob("*.py"):
         if not (file.parent / "__pycache__" / f"{file.stem}.cpython-313.pyc").exists():
             sys.exit(f"{file} is not compiled for Python 3.13.")
 
@@ -66,8 +66,10 @@ def check_layer() -> None:
 def layer_for_this_machine(scratch: Path) -> Path:
     native, layer = scratch / "native", scratch / "layer"
     install = ["uv", "pip", "install", "-q", "--python", "python3.13", "--no-deps", "--target", str(native)]
-    subprocess.run([*install, "-r", "layers/core/requirements.txt"], check=True)
-    shutil.copytree(LAYER, layer, ignore=shutil.ignore_patterns(*NATIVE))
+    pins = ["-r", "layers/core/requirements.txt", "-r", "layers/duckdb/requirements.txt"]
+    subprocess.run([*install, *pins], check=True)
+    for built in LAYERS:
+        shutil.copytree(built, layer, ignore=shutil.ignore_patterns(*NATIVE), dirs_exist_ok=True)
     for file in native_files(native):
         target = layer / file.relative_to(native)
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -76,17 +78,18 @@ def layer_for_this_machine(scratch: Path) -> Path:
 
 
 def main() -> None:
-    check_layer()
+    for layer in LAYERS:
+        check_layer(layer)
     functions = built_functions()
-    size = size_of(LAYER) + max(size_of(folder) for folder, _ in functions)
+    size = sum(map(size_of, LAYERS)) + max(size_of(folder) for folder, _ in functions)
     if size > MAX_UNZIPPED_BYTES:
-        sys.exit(f"A function and its layer take {size >> 20} MB, past Lambda's 250 MB.")
+        sys.exit(f"A function and its layers take {size >> 20} MB, past Lambda's 250 MB.")
     with tempfile.TemporaryDirectory() as scratch:
         arguments = [layer_for_this_machine(Path(scratch)), *chain.from_iterable(functions)]
         command = ["python3.13", "-I", "-S", "-B", "-c", IMPORT_ALL, *map(str, arguments)]
         if status := subprocess.run(command).returncode:
             sys.exit(status)
-    print(f"{len(functions)} handlers import. A function and its layer take {size >> 20} of 250 MB.")
+    print(f"{len(functions)} handlers import. A function and its layers take {size >> 20} of 250 MB.")
 
 
 if __name__ == "__main__":

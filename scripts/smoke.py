@@ -90,15 +90,16 @@ def deploy(url: str, scratch: Path) -> dict[str, str]:
     """The stack's physical ids, by logical id."""
     site = scratch / "layer" / "python"
     install = ["uv", "pip", "install", "-q", "--python", sys.executable, "--no-deps", "--target", str(site)]
-    subprocess.run([*install, "-r", "layers/core/requirements.txt"], check=True)
+    pins = ["-r", "layers/core/requirements.txt", "-r", "layers/duckdb/requirements.txt"]
+    subprocess.run([*install, *pins], check=True)
     shutil.copytree("layers/core/decisis", site / "decisis")
 
     call("s3", "create_bucket", Bucket="artifacts")
     document = Template.load().document
     document["Globals"]["Function"]["CodeUri"] = upload("functions", zipped(Path("functions"), scratch))
-    document["Resources"]["CoreLayer"]["Properties"]["ContentUri"] = upload(
-        "layer", zipped(site.parent, scratch)
-    )
+    layer = upload("layer", zipped(site.parent, scratch))
+    for name in ("CoreLayer", "DuckdbLayer"):  # One archive holds both, so that the emulator gets one upload.
+        document["Resources"][name]["Properties"]["ContentUri"] = layer
     upload("template", json.dumps(document).encode())
     call(
         "cloudformation",

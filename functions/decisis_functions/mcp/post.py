@@ -7,7 +7,14 @@ from decisis.edge.route import HEAVY, Role, route
 
 
 @route(
-    "POST /mcp", Tier.ANY, status=(200, 202, 400), role=Role.RUNNER, memory=HEAVY, takes=JSON, gives=(JSON,)
+    "POST /mcp",
+    Tier.ANY,
+    status=(200, 202, 400),
+    role=Role.RUNNER,
+    memory=HEAVY,
+    takes=JSON,
+    gives=(JSON,),
+    duckdb=True,
 )
 def handler(call: View) -> Reply[Shape]:
     """MCP over stateless Streamable HTTP. Each tool call is judged as its route would be."""

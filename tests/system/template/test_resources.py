@@ -27,7 +27,7 @@ def test_each_worker_reports_partial_failures_and_has_dead_letters_with_an_alarm
     triggers = [
         (each, t) for each in functions.values() for t in each.triggers("SQS") + each.triggers("DynamoDB")
     ]
-    assert len(triggers) == 5
+    assert len(triggers) == 6
     for function, trigger in triggers:
         assert trigger["FunctionResponseTypes"] == ["ReportBatchItemFailures"]
         if "Queue" in trigger:
@@ -59,7 +59,8 @@ def test_path_parameters_at_one_place_have_one_name(paths):
 
 def test_the_layer_and_the_wheel_ask_for_the_same_libraries():
     wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    layer = (ROOT / "layers/core/requirements.in").read_text().split()
+    asked = [ROOT / "layers" / name / "requirements.in" for name in ("core", "duckdb")]
+    layer = [line for path in asked for line in path.read_text().split()]
     assert wheel[: len(layer)] == layer
     assert wheel[len(layer)].startswith("moto")
 
@@ -68,4 +69,6 @@ def test_tests_run_on_the_releases_that_the_layer_pins():
     def pins(name):
         return {line.split()[0] for line in (ROOT / name).read_text().splitlines() if line[:1].isalpha()}
 
-    assert pins("layers/core/requirements.txt") <= pins("requirements-dev.txt")
+    assert pins("layers/core/requirements.txt") | pins("layers/duckdb/requirements.txt") <= pins(
+        "requirements-dev.txt"
+    )

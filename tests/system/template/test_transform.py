@@ -17,7 +17,8 @@ def transformed(template):
     packaged = deepcopy(template.document)
     uploaded = f"s3://aws-sam-cli-managed-default-samclisourcebucket-0123456789ab/{'0' * 32}"
     packaged["Globals"]["Function"]["CodeUri"] = uploaded
-    packaged["Resources"]["CoreLayer"]["Properties"]["ContentUri"] = uploaded
+    for layer in ("CoreLayer", "DuckdbLayer"):
+        packaged["Resources"][layer]["Properties"]["ContentUri"] = uploaded
     return Translator({}, Parser()).translate(packaged, {})
 
 

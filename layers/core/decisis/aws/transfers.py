@@ -3,13 +3,15 @@
 from contextlib import closing
 
 from decisis import settings
-from decisis.aws.clients import Rejected, call, client
+from decisis.aws.clients import Rejected, answering, call, client
 from decisis.ports.transfers import (
     MAX_UPLOAD_BYTES,
     URL_SECONDS,
     attachment,
     new_download_key,
+    no_such_result,
     no_such_upload,
+    result_key,
     upload_key,
     upload_too_large,
 )
@@ -39,6 +41,25 @@ def offer_download(workspace_id: str, filename: str, data: bytes, media_type: st
     return _signed_url(
         "get_object", key, ResponseContentType=media_type, ResponseContentDisposition=attachment(filename)
     )
+
+
+def save_result(workspace_id: str, name: str, data: bytes) -> None:
+    call("s3", "put_object", **_result(workspace_id, name), Body=data)
+
+
+def read_result(workspace_id: str, name: str) -> bytes:
+    try:
+        found = call("s3", "get_object", **_result(workspace_id, name))
+    except Rejected as error:
+        if error.code == "NoSuchKey":
+            raise no_such_result() from None
+        raise
+    with answering("s3"), closing(found["Body"]) as body:
+        return bytes(body.read())
+
+
+def _result(workspace_id: str, name: str) -> dict[str, str]:
+    return {"Bucket": settings.required("RESULT_BUCKET"), "Key": result_key(workspace_id, name)}
 
 
 def _bucket() -> str:

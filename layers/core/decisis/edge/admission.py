@@ -10,7 +10,7 @@ from decisis.core.shapes import Shape
 from decisis.features.apps.catalog import resolve_app_id
 from decisis.store.reader import Reader
 
-_RESOURCES_OF_AN_APP = ("{run_id}", "{task_id}", "{review_id}", "{candidate_id}")
+_RESOURCES_OF_AN_APP = ("{run_id}", "{task_id}", "{review_id}", "{candidate_id}", "{backtest_id}")
 
 
 class Refused(Shape):

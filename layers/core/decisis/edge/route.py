@@ -50,6 +50,7 @@ class Route:
     takes: str | None
     gives: tuple[str, ...]
     any_origin: bool
+    duckdb: bool
 
     @cached_property
     def signature(self) -> Signature:
@@ -107,16 +108,17 @@ def route(
     takes: str | None = None,
     gives: tuple[str, ...] = (),
     any_origin: bool = False,
+    duckdb: bool = False,
 ) -> Callable[[Handler], Route]:
     """`status` lists the statuses of success, the usual one first. `mcp` names the route as a tool.
 
     `takes` and `gives` are the media types of bodies that are not our models.
-    `any_origin` lets every web page read a public route's answers.
+    `any_origin` lets every web page read a public route's answers. `duckdb` gives its function that layer.
     """
     method, path = line.split()
     statuses = (status,) if isinstance(status, int) else status
     return lambda function: Route(
-        function, method, path, tier, statuses, role, memory, mcp, takes, gives, any_origin
+        function, method, path, tier, statuses, role, memory, mcp, takes, gives, any_origin, duckdb
     )
 
 

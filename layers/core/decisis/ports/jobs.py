@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 MAX_DETAIL_BYTES = 24_000
 """Ten events of this size fit one PutEvents call."""
 
-_QUEUES = {"run": "RUN", "delivery": "SEND", "event": "DISPATCH"}
+_QUEUES = {"run": "RUN", "delivery": "SEND", "event": "DISPATCH", "backtest": "HISTORY", "shard": "HISTORY"}
 
 
 class Message(NamedTuple):

@@ -11,6 +11,7 @@ from decisis.core.refusals import NotFound, TooLarge
 MAX_UPLOAD_MB = 200
 MAX_UPLOAD_BYTES = MAX_UPLOAD_MB * 1024 * 1024
 URL_SECONDS = 900
+RESULT_DAYS = 14
 
 
 class Transfers(Protocol):
@@ -20,6 +21,19 @@ class Transfers(Protocol):
 
     def offer_download(self, workspace_id: str, filename: str, data: bytes, media_type: str) -> str:
         """Keep the data, and return a URL that answers with it."""
+
+    def save_result(self, workspace_id: str, name: str, data: bytes) -> None:
+        """Keep a file of a job for `RESULT_DAYS`. It replaces one of that name at once, never in part."""
+
+    def read_result(self, workspace_id: str, name: str) -> bytes: ...
+
+
+def result_key(workspace_id: str, name: str) -> str:
+    return f"results/{workspace_id}/{name}"
+
+
+def no_such_result() -> NotFound:
+    return NotFound("A file of this result has expired.")
 
 
 def upload_key(workspace_id: str, upload_id: str) -> str:

@@ -200,6 +200,29 @@ def tally(app_id: str, shard: int) -> Key:
     return _numbered(tallies(app_id), shard)
 
 
+# Work over history. A walk's shards have a partition of their own, since many end at once.
+
+
+def backtest(backtest_id: str) -> Key:
+    return _single("backtest", backtest_id)
+
+
+def backtests(app_id: str) -> Span:
+    return _of_app(app_id, "backtest")
+
+
+def gate_backtest(app_id: str, fingerprint: str) -> Key:
+    return _of_app(app_id, "gate-backtest").at(fingerprint)
+
+
+def shards(walk_id: str) -> Span:
+    return Span(f"shards#{walk_id}", "shard#")
+
+
+def open_shards(walk_id: str) -> Span:
+    return Span(shards(walk_id).partition, "open#")
+
+
 # Reviews.
 
 

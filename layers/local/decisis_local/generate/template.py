@@ -36,6 +36,8 @@ def _function(route: Route) -> Iterator[str]:
     yield "  Properties:"
     yield f"    Handler: {route.function.__module__}.handler"
     yield f"    Role: !GetAtt {route.role}.Arn"
+    if route.duckdb:
+        yield "    Layers: [!Ref DuckdbLayer]"
     if route.memory:
         yield f"    MemorySize: {route.memory}"
     yield "    Tags: {DecisisRouteOf: !Ref AWS::StackName}"

@@ -63,8 +63,11 @@ class Stack:
 
     def _parts(self, logic: Logic) -> list[BoundEpisode]:
         """Each episode, checked. Logics that read the same fields in the same way share the check."""
+        fields = [
+            (logic.read_fingerprints[name], *logic.fields_of(read)) for name, read in logic.reads.items()
+        ]
         reading = (
-            *((logic.read_fingerprints[name], *logic.fields_of(read)) for name, read in logic.reads.items()),
+            tuple(fields),
             repr(logic.content.logic.subjects),
             frozenset(fields for each in logic.expressions for fields in each.ordered),
         )

@@ -1,0 +1,1 @@
+"""What a backtest asks, and the facts that deciding history on both sides gives."""
