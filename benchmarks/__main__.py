@@ -4,7 +4,17 @@ import os
 import subprocess
 import sys
 
-NAMES = ("throughput", "sweep_cost", "imports", "large_run", "history", "budget", "limits", "held_subjects")
+NAMES = (
+    "throughput",
+    "costly_rules",
+    "sweep_cost",
+    "imports",
+    "large_run",
+    "history",
+    "budget",
+    "limits",
+    "held_subjects",
+)
 
 
 def main(names: list[str]) -> int:

@@ -16,6 +16,7 @@ from decisis.core.engine.result import Result
 from decisis.core.language.cell_reads import Witness
 from decisis.core.language.checker import Checker
 from decisis.core.language.evaluator import Environment, Evaluator
+from decisis.core.language.guard import guarded_by
 from decisis.core.language.parser import parse
 from decisis.core.language.syntax import Mistake
 from decisis.core.language.times import timestamp
@@ -25,6 +26,7 @@ from decisis.core.refusals import Invalid
 from decisis.core.shapes import suggestion
 from decisis.core.unknown import Unknown
 from decisis.core.verdicts import Summary, Verdict
+from decisis.resource_guard import ResourceGuard
 
 
 class CompileError(Invalid):
@@ -70,7 +72,8 @@ class App:
         episode = Episode(document, _checked_time(now), self._sources(_exact(reads or {}, "reads")))
         memo = Memo()
         check_input(self._logic, episode, memo)
-        return Decided(decide(self._logic, episode, memo))
+        with guarded_by(ResourceGuard):
+            return Decided(decide(self._logic, episode, memo))
 
     def _sources(self, given: dict[str, Any]) -> dict[str, Source]:
         reads = self._logic.reads

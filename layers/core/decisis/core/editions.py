@@ -16,12 +16,15 @@ class Edition:
     number: int
     guards_outputs: bool = True
     """An output that is unknown or unsure blocks the subject's acts."""
+    counts_all_work: bool = True
+    """Whole rows, patterns, time zones and long keys cost steps. Otherwise a guard limits time and memory."""
 
 
 LATEST = Edition(2)
 _FIRST = Edition(
     1,
     guards_outputs=False,
+    counts_all_work=False,
 )
 _EDITIONS = {each.number: each for each in (_FIRST, LATEST)}
 

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from decisis.core.access import Tier
+from decisis.core.language.guard import guarded_by
 from decisis.core.refusals import Refusal
 from decisis.edge.admission import Admission
 from decisis.edge.binding import Signature
@@ -18,6 +19,7 @@ from decisis.edge.cors import cors_headers
 from decisis.edge.envelope import refuse
 from decisis.edge.http import Reply, Request
 from decisis.edge.log import logger
+from decisis.resource_guard import ResourceGuard
 from decisis.store.receipts import Once
 from decisis.store.scope import until_uncontended
 
@@ -88,7 +90,10 @@ class Route:
         if admission:
             admission.enforce()
         request.check_size()
-        answer = until_uncontended(lambda: self._answer(self.signature.bind(request, admission, self.tier)))
+        with guarded_by(ResourceGuard):
+            answer = until_uncontended(
+                lambda: self._answer(self.signature.bind(request, admission, self.tier))
+            )
         return answer if isinstance(answer, Reply) else Reply(answer, self.statuses[0])
 
     def _answer(self, arguments: dict[str, Any]) -> BaseModel | Reply[Any]:

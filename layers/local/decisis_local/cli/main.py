@@ -8,7 +8,9 @@ from typing import Annotated
 
 import typer
 
+from decisis.core.language.guard import guarded_by
 from decisis.core.refusals import Refusal
+from decisis.resource_guard import ResourceGuard
 from decisis_local.cli import exits, terminal
 from decisis_local.cli.lazy_group import LazyGroup
 
@@ -42,7 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        build_app()(list(arguments), prog_name="decisis")
+        with guarded_by(ResourceGuard):
+            build_app()(list(arguments), prog_name="decisis")
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
         _refuse(Refusal("system_error", cause), "--json" in arguments)

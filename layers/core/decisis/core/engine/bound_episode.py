@@ -11,6 +11,7 @@ from decisis.core.engine.typed_reads import ReadSheet
 from decisis.core.language.cell_reads import Witness
 from decisis.core.language.evaluator import Environment
 from decisis.core.language.fuzzy import pair_of
+from decisis.core.language.lanes import Meter
 from decisis.core.language.lookup import not_fetched
 from decisis.core.language.times import timestamp
 from decisis.core.refusals import Invalid, Refusal, TooLarge
@@ -115,7 +116,8 @@ class BoundEpisode:
         episode = self.episode
         rated = not tracing and any(self.sheet(name).rated for name in self.logic.reads)
         answers = {pair_of(each.a, each.b): (each.same, each.confidence) for each in episode.adjudications}
-        return Environment(self._value_of, Witness(episode.input, rated), answers, tracing=tracing)
+        meter = Meter(counts_all_work=self.logic.edition.counts_all_work)
+        return Environment(self._value_of, Witness(episode.input, rated), answers, meter, tracing)
 
     def _value_of(self, name: str) -> Any:
         if name == "input":

@@ -6,11 +6,14 @@ from itertools import repeat
 from typing import TypeVar
 
 from decisis.core.compiler.expressions import SKIPPED, SUBJECT_KEY, Expression
+from decisis.core.compiler.logic import Logic
 from decisis.core.engine.bound_episode import BoundEpisode
 from decisis.core.engine.subjects import Groups
+from decisis.core.language import guard
 from decisis.core.language.evaluator import Evaluated, Evaluator
 from decisis.core.language.lanes import Exhausted, Notes
 from decisis.core.language.overloads import bulk
+from decisis.core.language.values import Row, full_weight
 from decisis.core.refusals import Invalid
 from decisis.core.verdicts import FAILED, INDETERMINATE, NOT_APPLICABLE, PASSED
 
@@ -19,6 +22,8 @@ STEPS_A_ROW = 1000
 """What each row of the subjects adds to the run's steps."""
 _OUTPUT_STEPS = 20
 """For each item of an output, which is stored."""
+_OUTPUT_BYTES = 10
+"""The memory that an output needs when it is stored, for each step of its full weight."""
 
 _CODES = {id(True): PASSED, id(False): FAILED, id(SKIPPED): NOT_APPLICABLE}
 
@@ -40,6 +45,17 @@ class Evaluation:
         self._evaluator = Evaluator(
             environment, len(groups.keys) if groups else 1, groups.columns if groups else {}
         )
+        if logic.edition.counts_all_work:
+            self._evaluate(logic)
+        else:
+            with guard.watching(lambda: self.steps):
+                self._evaluate(logic)
+
+    @property
+    def steps(self) -> int:
+        return self._meter.spent
+
+    def _evaluate(self, logic: Logic) -> None:
         self.lets = {name: self._define(name, let) for name, let in logic.lets.items()}
         self.cards = {
             card.id: self._kept(f"card '{card.id}'", card.whole, self._card) for card in logic.cards
@@ -64,8 +80,12 @@ class Evaluation:
 
     def _output(self, output: Expression) -> Evaluated:
         evaluated = self._evaluator.run(output.tree)
-        for value in evaluated.column.values if evaluated.column.bulky else ():
+        column, needed = evaluated.column, 0
+        for value in column.values if column.bulky or Row in column.kinds else ():
             self._meter.spend(_OUTPUT_STEPS * bulk(value))
+            weight = full_weight(value, RUN_STEPS)
+            self._meter.spend_uncounted(2 * weight)
+            guard.check(needed := needed + _OUTPUT_BYTES * weight)
         return evaluated
 
     def _kept(self, name: str, expression: Expression, evaluate: Callable[[Expression], T]) -> T:
@@ -82,6 +102,9 @@ class Evaluation:
             problem = f"the run takes more than its limit of {meter.limit:,} steps"
             advice = "Give `key` or `index` to a read that is searched for each subject."
             raise Invalid("cost_exceeded", f"{name}: {problem}. {advice}") from None
+        except guard.Overrun as overrun:
+            advice = "Compare fields in place of whole rows, or give `key` or `index` to a read."
+            raise Invalid("cost_exceeded", f"{name}: {overrun}. {advice}") from None
         return value
 
 

@@ -121,7 +121,7 @@ class _BoundStack(BoundEpisode):
 
     def environment(self, *, tracing: bool) -> Environment:
         environment = super().environment(tracing=tracing)
-        environment.meter = _StackMeter()
+        environment.meter = _StackMeter(counts_all_work=environment.meter.counts_all_work)
         return environment
 
     def _grouped(self) -> Groups:

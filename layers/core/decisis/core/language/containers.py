@@ -50,7 +50,9 @@ def equal(left: Any, right: Any) -> Truth:
     if kind is list:
         return len(left) == len(right) and settle_truths(map(equal, left, right), False)
     if kind is dict:
-        same_keys = set(map(identity, left)) == set(map(identity, right))
+        same_keys = (
+            len(left) == len(right) and left.keys() == right.keys() and kinds_of(left) == kinds_of(right)
+        )
         return same_keys and settle_truths((equal(left[key], right[key]) for key in sorted(left)), False)
     return bool(left == right)
 
@@ -109,17 +111,19 @@ def search_cost(value: Any, container: Any) -> int:
     return bulk(value, container) if type(container) is list else 0
 
 
-def items_of(container: Any) -> list[Any] | Unknown:
+def count_items(container: Any) -> int | Unknown:
+    """How many items a macro would go through."""
+    count: int | Unknown = MISMATCH if type(container) is str else SIZE(container)
+    return count
+
+
+def items_of(container: Any) -> list[Any]:
     """What a macro goes through. A map gives its keys in order, since its own order is not hashed."""
-    kind = type(container)
-    if kind is list or kind is Unknown:
-        items: list[Any] | Unknown = container
-        return items
-    if kind is Lookup:
-        return list(container.keys())
-    if kind is dict or kind is Row:
-        return sorted(container.opened() if kind is Row else container)
-    return refusal(container)
+    if isinstance(container, list):
+        return container
+    if isinstance(container, Lookup):
+        return container.keys()
+    return sorted(container.opened() if type(container) is Row else container)
 
 
 def _map_of(*parts: Any) -> dict[Any, Any] | Unknown:
@@ -161,19 +165,21 @@ def _distinct(items: list[Any]) -> list[Any] | Unknown:
     return list(firsts.values())
 
 
+SIZE = Operation(
+    {
+        (str,): len,
+        (list,): len,
+        (dict,): len,
+        (Row,): lambda row: len(row.opened()),
+        (Lookup,): Lookup.size,
+    },
+    cost=None,
+)
+
 CONTAINER_FUNCTIONS = {
     "[]": Operation({}, lambda *items: list(items)),
     "{}": Operation({}, _map_of),
-    "size": Operation(
-        {
-            (str,): len,
-            (list,): len,
-            (dict,): len,
-            (Row,): lambda row: len(row.opened()),
-            (Lookup,): Lookup.size,
-        },
-        cost=None,
-    ),
+    "size": SIZE,
     "sum": Operation({(list,): _sum}),
     "min": _extreme(min),
     "max": _extreme(max),

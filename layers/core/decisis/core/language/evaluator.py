@@ -10,6 +10,7 @@ from operator import attrgetter, is_, is_not
 from typing import Any
 
 from decisis.core import codec
+from decisis.core.language import guard
 from decisis.core.language.cell_reads import Witness
 from decisis.core.language.containers import HAS, SELECT
 from decisis.core.language.functions import OPERATIONS
@@ -17,6 +18,7 @@ from decisis.core.language.fuzzy import DOUBTFUL, SIMILAR, Answers, Likeness
 from decisis.core.language.lanes import Lanes, Meter, Notes
 from decisis.core.language.macros import run_macro, truths
 from decisis.core.language.overloads import SUBJECT_STEPS, Operation
+from decisis.core.language.prices import KEY, price_of
 from decisis.core.language.syntax import Node
 from decisis.core.language.tracing import named_null, traced
 from decisis.core.language.trail import Trail
@@ -103,13 +105,14 @@ class Evaluator:
         if not lanes.varying or not node.names.isdisjoint(lanes.varying):
             return self._compute(node, lanes)
         once = self._once(node)
-        lanes.notes.borrow(once.notes, zip(lanes.subjects, repeat(0)))
+        lanes.borrow(once.notes, repeat(0))
         if lanes.trails and once.trails:
             for trail in lanes.trails:
                 trail.absorb(once.trails[0])
         return Constant(once.column.at(0), lanes.size)
 
     def _compute(self, node: Node, lanes: Lanes) -> Column:
+        guard.check()
         match node.kind:
             case "literal":
                 column: Column = Constant(node.value, lanes.size)
@@ -143,6 +146,8 @@ class Evaluator:
 
     def _select(self, node: Node, lanes: Lanes) -> Column:
         containers, keys = (self._evaluate(child, lanes) for child in node.children)
+        if lanes.meter.counts_all_work and keys.has_long_text:
+            [keys] = lanes.pay(KEY, [keys])
         self._environment.witness.saw(lanes, containers, keys)
         cells = _field(containers, keys)
         if node.kind == "select":
@@ -159,15 +164,22 @@ class Evaluator:
         arguments = [self._evaluate(child, lanes) for child in node.children]
         if not arguments:
             return Constant(operation(), lanes.size)
-        if node.value == "in" and (search := _set_search(arguments[1])):
+        if node.value == "in" and (search := _set_search(arguments[1], lanes)):
+            if lanes.meter.counts_all_work and arguments[0].has_long_text:
+                arguments[:1] = lanes.pay(KEY, arguments[:1])
             return named_null(node, search.over(arguments[:1]), arguments, lanes)
-        price = operation.price(arguments)
-        if price and (refused := lanes.charge(price, measured=True)):
-            arguments[0] = Column(arguments[0].values.copy())
-            scatter(arguments[0].values, refused, repeat(TOO_COSTLY))
+        price = price_of(node.value, lanes.meter.counts_all_work)
+        if price and price.applies_to(arguments):
+            arguments = lanes.pay(price, arguments)
+        else:
+            price = None
         if operation is SIMILAR:
-            return named_null(node, self._similar(arguments, lanes), arguments, lanes)
-        return named_null(node, operation.over(arguments), arguments, lanes)
+            results = self._similar(arguments, lanes)
+        elif price and price.preparation and not isinstance(arguments[-1], Constant):
+            results = operation.in_turns(arguments)
+        else:
+            results = operation.over(arguments, priced=price is not None)
+        return named_null(node, results, arguments, lanes)
 
     def _similar(self, arguments: list[Column], lanes: Lanes) -> Column:
         results = _likenesses(arguments)
@@ -215,7 +227,7 @@ class Evaluator:
 
 def _borrow_let(let: Evaluated, lanes: Lanes) -> None:
     if let.notes.confidence or let.notes.doubts:
-        lanes.notes.borrow(let.notes, zip(lanes.subjects, lanes.subjects, strict=True))
+        lanes.borrow(let.notes, lanes.subjects)
     if lanes.trails and let.trails:
         for trail, subject in zip(lanes.trails, lanes.subjects, strict=True):
             trail.absorb(let.trails[subject], terms=type(let.column.at(subject)) in (bool, Unknown))
@@ -234,9 +246,10 @@ def _field(containers: Column, keys: Column) -> Column | None:
     return Column([cells[row.position] for row in containers.values])
 
 
-def _set_search(container: Column) -> Operation | None:
+def _set_search(container: Column, lanes: Lanes) -> Operation | None:
     """`in` over a list of one kind that all lanes share."""
     if isinstance(container, Constant) and type(container.value) is list:
+        lanes.meter.spend_uncounted(len(container.value))
         kinds = kinds_of(container.value)
         if len(kinds) == 1 and kinds.issubset(SCALARS):
             return Operation({tuple(kinds): frozenset(container.value).__contains__}, cost=None)
@@ -247,7 +260,7 @@ def _likenesses(arguments: Sequence[Column]) -> list[Any]:
     """Names repeat, so each distinct pair is scored once."""
     a, b, *thresholds = arguments
     if not (a.kinds | b.kinds <= GAPS | {str} and all(isinstance(each, Constant) for each in thresholds)):
-        return SIMILAR.over(arguments).values
+        return SIMILAR.over(arguments, priced=True).values
     limits = [each.at(0) for each in thresholds]
     pairs = list(zip(a.values, b.values, strict=True))
     scores = {pair: SIMILAR(*pair, *limits) for pair in set(pairs)}

@@ -4,14 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
+from decisis.core.language import guard
 from decisis.core.language.fuzzy import Pair
 from decisis.core.language.overloads import SUBJECT_STEPS
+from decisis.core.language.prices import Price
 from decisis.core.language.trail import Trail
-from decisis.core.language.vectors import Column, gather, where
+from decisis.core.language.values import TOO_COSTLY
+from decisis.core.language.vectors import Column, gather, scatter, where
 
 CERTAIN = Decimal(1)
+_DOUBT_STEPS = 10
 
 
 class Exhausted(Exception):
@@ -24,11 +29,19 @@ class Meter:
 
     limit: int | None = None
     spent: int = 0
+    counts_all_work: bool = True
 
     def spend(self, steps: int) -> None:
         self.spent += steps
         if self.limit is not None and self.spent > self.limit:
             raise Exhausted
+
+    def spend_uncounted(self, steps: int) -> None:
+        """For work that edition 1 leaves to its guard."""
+        if self.counts_all_work:
+            self.spend(steps)
+        else:
+            guard.check()
 
 
 @dataclass
@@ -43,14 +56,6 @@ class Notes:
     def lower(self, subject: int, confidence: Decimal) -> None:
         if confidence < self.confidence.get(subject, CERTAIN):
             self.confidence[subject] = confidence
-
-    def borrow(self, other: "Notes", subjects: Iterable[tuple[int, int]]) -> None:
-        """Take over what `other` noted, for pairs of a subject here and a subject there."""
-        if other.confidence or other.doubts:
-            for here, there in dict.fromkeys(subjects):
-                self.lower(here, other.confidence.get(there, CERTAIN))
-                if there in other.doubts:
-                    self.doubts.setdefault(here, {}).update(other.doubts[there])
 
 
 @dataclass
@@ -93,6 +98,27 @@ class Lanes:
         return Lanes(
             len(picks), self.notes, self.meter, varying, trails, self, picks, {variable: Column(items)}
         )
+
+    def borrow(self, other: Notes, theirs: Iterable[int]) -> None:
+        """Take over what `other` noted. `theirs` is, for each lane, the subject there."""
+        if other.confidence or other.doubts:
+            for here, there in dict.fromkeys(zip(self.subjects, theirs, strict=False)):
+                self.notes.lower(here, other.confidence.get(there, CERTAIN))
+                if there in other.doubts:
+                    self.meter.spend_uncounted(_DOUBT_STEPS * len(other.doubts[there]))
+                    self.notes.doubts.setdefault(here, {}).update(other.doubts[there])
+
+    def pay(self, price: Price, arguments: Sequence[Column]) -> list[Column]:
+        """Charge for an operation before it is done. A lane that cannot pay gets an unknown argument."""
+        first, *others = arguments
+        lists = [column.values for column in arguments]
+        if price.preparation:
+            for text in dict.fromkeys(each for each in lists[-1] if type(each) is str):
+                self.meter.spend(price.preparation(text))
+        if refused := self.charge(lambda lane: price.steps(*[each[lane] for each in lists]), measured=True):
+            first = Column(first.values.copy())
+            scatter(first.values, refused, repeat(TOO_COSTLY))
+        return [first, *others]
 
     def charge(self, price: Callable[[int], int], *, measured: bool) -> list[int]:
         """Book each lane's steps and give the lanes whose subject is past its budget.

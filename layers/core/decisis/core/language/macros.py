@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from itertools import chain, compress, repeat
 from typing import Any
 
-from decisis.core.language.containers import items_of
+from decisis.core.language.containers import count_items, items_of
 from decisis.core.language.lanes import Lanes
 from decisis.core.language.overloads import bulk, refusal
+from decisis.core.language.prices import OPENING
 from decisis.core.language.syntax import Node
 from decisis.core.language.trail import Trail
-from decisis.core.language.values import TOO_COSTLY
+from decisis.core.language.values import TOO_COSTLY, Row
 from decisis.core.language.vectors import Column, scatter
 from decisis.core.unknown import Unknown
 
@@ -31,14 +32,15 @@ def truths(column: Column) -> Column:
 def run_macro(node: Node, lanes: Lanes, evaluate: Evaluate) -> Column:
     source, body = node.children
     containers = evaluate(source, lanes)
-    results: list[Any] = (
-        containers.values.copy() if containers.kinds == {list} else list(map(items_of, containers.values))
-    )
+    if lanes.meter.counts_all_work and Row in containers.kinds:
+        [containers] = lanes.pay(OPENING, [containers])
+    # Each lane's count of items at first. The items themselves are fetched once they are paid for.
+    results: list[Any] = list(map(len if containers.kinds == {list} else count_items, containers.values))
     steps = body.size + (_KEEPING_STEPS if node.value == "map" else 1)
-    prices = [steps * len(items) if type(items) is list else 0 for items in results]
+    prices = [steps * count if type(count) is int else 0 for count in results]
     scatter(results, lanes.charge(prices.__getitem__, measured=False), repeat(TOO_COSTLY))
-    for batch in _batches(results):
-        lists = [results[lane] for lane in batch]
+    for batch in _batches(results.copy()):
+        lists = [items_of(containers.values[lane]) for lane in batch]
         picks = list(chain.from_iterable(map(repeat, batch, map(len, lists))))
         inner = lanes.spread(picks, node.variable, list(chain.from_iterable(lists)))
         values, start = _body_values(node, inner, evaluate), 0
@@ -63,13 +65,13 @@ def _body_values(node: Node, inner: Lanes, evaluate: Evaluate) -> Column:
     return values
 
 
-def _batches(lists: list[Any]) -> Iterator[list[int]]:
+def _batches(counts: list[Any]) -> Iterator[list[int]]:
     batch: list[int] = []
     size = 0
-    for lane, items in enumerate(lists):
-        if type(items) is list:
+    for lane, count in enumerate(counts):
+        if type(count) is int:
             batch.append(lane)
-            size += len(items)
+            size += count
             if size >= _MOST_LANES:
                 yield batch
                 batch, size = [], 0

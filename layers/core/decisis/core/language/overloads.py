@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
 from decisis.core.language.values import INVALID, MISMATCH, NULL, kind_of, weight
@@ -28,6 +28,7 @@ class Operation:
     """`overloads` go by the kinds of the arguments; `otherwise` takes any others, nulls too.
 
     `cost` is asked only where an argument is bulky, unless the operation `grows` short ones.
+    `prices.py` has the costs that only later editions count.
     """
 
     overloads: Overloads
@@ -53,19 +54,26 @@ class Operation:
         except ValueError:
             return INVALID
 
-    def over(self, columns: Sequence[Column]) -> Column:
+    def over(self, columns: Sequence[Column], *, priced: bool = False) -> Column:
         """Columns of one kind each go through their overload directly, in one C loop."""
         kinds = [column.kinds - GAPS for column in columns]
         if all(len(each) == 1 for each in kinds):
             function = self.overloads.get(tuple(kind for each in kinds for kind in each))
             # A stand-in for a gap was not paid for, so it must be cheap.
-            if function and not (any(c.gaps for c in columns) and self._may_cost(columns)):
+            if function and not (priced and any(column.gaps for column in columns)):
                 with suppress(ArithmeticError, ValueError):
                     return self._direct(function, columns)
         return Column(list(map(self, *(column.values for column in columns))))
 
-    def _may_cost(self, columns: Sequence[Column]) -> bool:
-        return self.cost is not None and (self.grows or any(column.bulky for column in columns))
+    def in_turns(self, columns: Sequence[Column]) -> Column:
+        """Lanes with the same last argument go one after another, so that it is prepared only once."""
+        turns: dict[str | None, list[int]] = {}
+        for lane, last in enumerate(columns[-1].values):
+            turns.setdefault(last if type(last) is str else None, []).append(lane)
+        order = list(chain.from_iterable(turns.values()))
+        results: list[Any] = [None] * len(order)
+        scatter(results, order, self.over([column.take(order) for column in columns], priced=True).values)
+        return Column(results)
 
     def _direct(self, function: Function, columns: Sequence[Column]) -> Column:
         results = list(map(function, *(column.filled for column in columns)))
@@ -78,14 +86,6 @@ class Operation:
                 if values[lane] is not None:
                     results[lane] = values[lane]
         return Column(results)
-
-    def price(self, columns: Sequence[Column]) -> Callable[[int], int] | None:
-        """The steps that each lane costs, or nothing where all are free."""
-        cost = self.cost
-        if cost is None or not self._may_cost(columns):
-            return None
-        lists = [column.values for column in columns]
-        return lambda lane: cost(*[values[lane] for values in lists])
 
 
 def refusal(*arguments: Any) -> Unknown:

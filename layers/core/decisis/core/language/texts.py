@@ -1,17 +1,27 @@
 """Functions on text. Positions count code points."""
 
 import operator
-import string
 from decimal import Decimal
 from typing import Any
 
 from decisis.core import regex
+from decisis.core.language import guard
 from decisis.core.language.numbers import Numeric, whole
 from decisis.core.language.overloads import Operation, bulk
 from decisis.core.language.values import SHORT_TEXT
 
-_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-_UPPER = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
+
+def _lower_ascii(text: str) -> str:
+    return text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
+
+
+def _upper_ascii(text: str) -> str:
+    return text.encode(errors="surrogatepass").upper().decode(errors="surrogatepass")
+
+
+def _matches(text: str, pattern: str) -> bool:
+    guard.check()
+    return regex.matches(text, pattern)
 
 
 def _substring(text: str, start: Numeric, end: Numeric | None = None) -> str:
@@ -46,9 +56,9 @@ TEXT_FUNCTIONS = {
     "contains": Operation({(str, str): operator.contains}),
     "startsWith": Operation({(str, str): str.startswith}),
     "endsWith": Operation({(str, str): str.endswith}),
-    "matches": Operation({(str, str): regex.matches}),
-    "lowerAscii": Operation({(str,): operator.methodcaller("translate", _LOWER)}),
-    "upperAscii": Operation({(str,): operator.methodcaller("translate", _UPPER)}),
+    "matches": Operation({(str, str): _matches}),
+    "lowerAscii": Operation({(str,): _lower_ascii}),
+    "upperAscii": Operation({(str,): _upper_ascii}),
     "trim": Operation({(str,): str.strip}),
     "split": Operation({(str, str): _split, (str, str, Decimal): _split}),
     "substring": Operation({(str, Decimal): _substring, (str, Decimal, Decimal): _substring}),

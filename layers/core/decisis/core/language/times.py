@@ -5,8 +5,10 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
+from decisis.core.language import guard
 from decisis.core.language.numbers import Numeric, whole
 from decisis.core.language.overloads import Function, Operation
 
@@ -22,6 +24,7 @@ _MICROSECONDS: dict[str, int | Fraction] = {
 _PART = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(h|ms|m|s|us|ns)")
 _DURATION = re.compile(f"[+-]?(?:0|(?:{_PART.pattern}){{1,6}})")
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:$|[T ])")
+_LONGEST_ZONE = 255
 _OFFSET = re.compile(r"([+-]?)([0-9]{2}):([0-5][0-9])")
 
 
@@ -62,12 +65,19 @@ def zone(name: str) -> tzinfo:
         shift = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
         return timezone(-shift if offset[1] == "-" else shift)
     # That name is the machine's own zone, on which no decision may depend.
-    if name == "localtime":
+    if name == "localtime" or len(name) > _LONGEST_ZONE or (found := _named_zone(name)) is None:
         raise ValueError("not a time zone")
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _named_zone(name: str) -> tzinfo | None:
+    """Each search reads files, whether or not it finds the zone."""
+    guard.check()
     try:
         return ZoneInfo(name)
-    except (KeyError, OSError, TypeError, RecursionError):
-        raise ValueError("not a time zone") from None
+    except (KeyError, OSError, TypeError, RecursionError, ValueError):
+        return None
 
 
 def _accessor(part: Callable[[datetime], int], unit: str | None = None) -> Operation:

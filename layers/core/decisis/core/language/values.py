@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import msgspec
 
 from decisis.core import codec
+from decisis.core.language import guard
 from decisis.core.unknown import Unknown
 
 MISSING = Unknown("missing_field")
@@ -22,6 +23,8 @@ SCALARS = (*ORDERED, bool)
 
 SHORT_TEXT = 128
 """Work on a text up to this length costs no extra step."""
+CELL_STEPS = 10
+"""For each field of a row that is taken as a whole, and each entry of a map."""
 _CHARACTERS_A_STEP = 4
 _DEEPEST = 2 * codec.MAX_DEPTH
 
@@ -49,8 +52,13 @@ class Row(msgspec.Struct, frozen=True, gc=False):
     position: int
 
     def opened(self) -> dict[str, Any]:
-        cells = ((name, self.sheet.cells(name)[self.position]) for name in self.sheet.names)
-        return {name: cell for name, cell in cells if not is_missing(cell)}
+        guard.check()
+        cells, position = self.sheet.cells, self.position
+        return {
+            name: cell
+            for name in self.sheet.names
+            if type(cell := cells(name)[position]) is not Unknown or not is_missing(cell)
+        }
 
 
 def kind_of(value: Any) -> type:
@@ -81,13 +89,12 @@ def identity(value: Any) -> Hashable:
 
 
 def weight(value: Any, cap: int) -> int:
-    """The steps that it costs to go through a value. Counting stops past `cap`."""
+    """The steps that it costs to go through a value, but not into its rows. Counting stops past `cap`."""
     total, level = 0, [value]
     for _ in range(_DEEPEST):
         kinds = set(map(type, level))
         if str in kinds:
-            lengths = (len(each) for each in level if type(each) is str)
-            total += sum(length // _CHARACTERS_A_STEP for length in lengths if length > SHORT_TEXT)
+            total += _text_weight(level)
         if list not in kinds and dict not in kinds:
             return total
         nested = [
@@ -98,6 +105,32 @@ def weight(value: Any, cap: int) -> int:
             break
         level = list(chain.from_iterable(nested))
     return cap + 1
+
+
+def full_weight(value: Any, cap: int) -> int:
+    """As `weight`, for work that also goes through the cells of rows and the keys of maps."""
+    total, level = 0, [value]
+    for _ in range(_DEEPEST):
+        kinds = set(map(type, level))
+        if str in kinds:
+            total += _text_weight(level)
+        if kinds.isdisjoint((list, dict, Row)):
+            return total
+        lists = [each for each in level if type(each) is list]
+        maps = [each for each in level if type(each) is dict]
+        rows = [each for each in level if type(each) is Row]
+        entries = sum(map(len, maps)) + sum(len(row.sheet.names) for row in rows)
+        total += sum(map(len, lists)) + CELL_STEPS * entries
+        if total > cap:
+            break
+        maps += map(Row.opened, rows)
+        level = list(chain.from_iterable([*lists, *maps, *map(dict.values, maps)]))
+    return cap + 1
+
+
+def _text_weight(values: list[Any]) -> int:
+    lengths = (len(each) for each in values if type(each) is str)
+    return sum(length // _CHARACTERS_A_STEP for length in lengths if length > SHORT_TEXT)
 
 
 def as_text(value: str | bool | int | Decimal | datetime | timedelta) -> str:

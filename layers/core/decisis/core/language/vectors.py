@@ -43,11 +43,13 @@ class Column:
         scatter(filled, self.gaps, repeat(next(value for value in filled if type(value) not in GAPS)))
         return filled
 
-    @cached_property
+    @property
     def bulky(self) -> bool:
         """Whether any value costs steps to go through."""
-        if list in self.kinds or dict in self.kinds:
-            return True
+        return list in self.kinds or dict in self.kinds or self.has_long_text
+
+    @cached_property
+    def has_long_text(self) -> bool:
         if str not in self.kinds:
             return False
         alone = self.kinds - GAPS == {str}
@@ -71,7 +73,7 @@ class Constant(Column):
         super().__init__([value] * size)
         self.value = value
         self.kinds = frozenset([kind_of(value)])
-        self.bulky = type(value) in (list, dict) or (type(value) is str and len(value) > SHORT_TEXT)
+        self.has_long_text = type(value) is str and len(value) > SHORT_TEXT
 
     def take(self, lanes: Sequence[int]) -> Column:
         return Constant(self.value, len(lanes))

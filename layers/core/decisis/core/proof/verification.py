@@ -13,6 +13,7 @@ from decisis.core.compiler.logic import Logic, compile_content
 from decisis.core.engine.decide import Result, decide
 from decisis.core.engine.episode import Episode
 from decisis.core.external.submission import accept_outside, undecided
+from decisis.core.language.guard import guarded_by
 from decisis.core.ledger.stored_episode import episode_parts, unpack_episode
 from decisis.core.ledger.stored_verdicts import Matrix, pack_matrix
 from decisis.core.proof import bundle
@@ -146,9 +147,11 @@ def _decided_again(
     content: dict[str, Any], record: DecisionRecord, episode: Episode, journal: list[JournalEntry]
 ) -> Result:
     logic = compile_content(content, record.semantics)
-    return (
-        _from_outside(logic, episode, journal) if logic.content.mode == "external" else decide(logic, episode)
-    )
+    if logic.content.mode == "external":
+        return _from_outside(logic, episode, journal)
+    # What was decided once must verify, on a slow machine too.
+    with guarded_by(None):
+        return decide(logic, episode)
 
 
 def _from_outside(logic: Logic, episode: Episode, journal: list[JournalEntry]) -> Result:
