@@ -320,7 +320,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - Effect: Allow
-            Action: [dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
+            Action: [dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
             Resource: !GetAtt Table.Arn
 
   StorePolicy:
@@ -462,10 +462,10 @@ Resources:
             MaximumRetryAttempts: 4
             FunctionResponseTypes: [ReportBatchItemFailures]
             DestinationConfig: {OnFailure: {Destination: !GetAtt RelayDeadLetters.Arn}}
-            # `exists` matches only a leaf, so the filter names the type of `wake` too.
+            # The sweeper sets `wake` to 0 when it moves a timer on.
             FilterCriteria:
               Filters:
-                - Pattern: '{"dynamodb": {"NewImage": {"wake": {"N": [{"exists": true}]}}}}'
+                - Pattern: '{"dynamodb": {"NewImage": {"wake": {"N": ["1"]}}}}'
 
   SweeperWorker:
     Type: AWS::Serverless::Function

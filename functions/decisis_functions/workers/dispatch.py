@@ -1,8 +1,8 @@
 """The bus's queue: each event becomes a delivery for every subscriber that wants it."""
 
 from decisis.edge.worker import worker
-from decisis.features.events.outbox import Event
 from decisis.features.webhooks.dispatching import dispatch
+from decisis.store.outbox import Event
 from decisis.store.timers import Job
 
 

@@ -1,10 +1,6 @@
 """The table's stream: records that were saved to be worked on at once."""
 
-from decisis.edge.worker import worker
-from decisis.features.events.relay import relay
-from decisis.store.timers import Job
+from decisis.edge.worker import stream_worker
+from decisis.store.relay import relay
 
-
-@worker
-def handler(job: Job) -> None:
-    relay([job])
+handler = stream_worker(relay)

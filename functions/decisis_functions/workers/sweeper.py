@@ -1,14 +1,10 @@
 """Each minute: every timer that is due, be it a retry, a deadline, a schedule or work that stalled."""
 
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any
 
-from decisis.features.events.relay import relay
-from decisis.store.timers import due_jobs
+from decisis.store.sweeping import sweep
 
 
 def handler(event: Mapping[str, Any], context: object) -> None:
-    jobs = due_jobs(restarted=bool(event.get("detail", {}).get("restarted")))
-    while batch := list(islice(jobs, 100)):
-        relay(batch)
+    sweep(restarted=bool(event.get("detail", {}).get("restarted")))

@@ -12,7 +12,12 @@ READ = {
     "ssm:GetParameter",
     "kms:GetPublicKey",
 }
-WRITE_TABLE = {"dynamodb:PutItem", "dynamodb:DeleteItem", "dynamodb:ConditionCheckItem"}
+WRITE_TABLE = {
+    "dynamodb:PutItem",
+    "dynamodb:UpdateItem",
+    "dynamodb:DeleteItem",
+    "dynamodb:ConditionCheckItem",
+}
 STORE = {"s3:PutObject", "kms:Encrypt"}
 RUN = {"kms:Sign", "kms:Decrypt", "bedrock:InvokeModel"}
 

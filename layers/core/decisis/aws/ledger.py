@@ -7,8 +7,10 @@ from decisis.aws.clients import Rejected, answering, call
 from decisis.parallel import in_parallel
 from decisis.ports import unavailable
 from decisis.ports.ledger import checked, compressed
+from decisis.ports.table import pause
 
 FORMAT = "1"
+_ATTEMPTS = 6
 
 
 def read(workspace_id: str, content_hash: str) -> bytes:
@@ -22,20 +24,18 @@ def write(workspace_id: str, objects: Mapping[str, bytes]) -> None:
 
 
 def _put(workspace_id: str, content_hash: str, data: bytes) -> None:
-    try:
-        call(
-            "s3",
-            "put_object",
-            **_object(workspace_id, content_hash),
-            Body=compressed(data),
-            Metadata={"format": FORMAT},
-            IfNoneMatch="*",
-        )
-    except Rejected as rejected:
-        if rejected.code == "ConditionalRequestConflict":
-            raise unavailable("s3") from rejected
-        if rejected.code != "PreconditionFailed":  # Already there, and the same name means the same bytes.
-            raise
+    request = {"Body": compressed(data), "Metadata": {"format": FORMAT}, "IfNoneMatch": "*"}
+    for attempt in range(1, _ATTEMPTS + 1):
+        try:
+            call("s3", "put_object", **_object(workspace_id, content_hash), **request)
+            return
+        except Rejected as rejected:
+            if rejected.code == "PreconditionFailed":
+                return  # Already there, and the same name means the same bytes.
+            if rejected.code != "ConditionalRequestConflict":
+                raise
+        pause(attempt)  # Another write of this object was under way, and botocore does not retry that.
+    raise unavailable("s3")
 
 
 def _object(workspace_id: str, content_hash: str) -> dict[str, str]:

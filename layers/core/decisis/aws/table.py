@@ -119,8 +119,8 @@ def _selection(span: Range) -> dict[str, Any]:
 
 
 def _send(writes: Sequence[Write]) -> None:
-    # Only a transaction has a token, which keeps the SDK from applying an Update twice.
-    if len(writes) == 1 and writes[0].action in ("Put", "Delete"):
+    # Only a transaction has a token, which keeps the SDK from adding an amount twice.
+    if len(writes) == 1 and writes[0].action != "ConditionCheck" and not writes[0].add:
         _call(f"{writes[0].action.lower()}_item", **_request(writes[0]))
     elif writes:
         table = {"TableName": settings.required("TABLE")}

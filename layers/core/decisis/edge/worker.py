@@ -1,7 +1,6 @@
 """`@worker`: an entry point for a batch from SQS or the table's stream. It reports partial failures."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from aws_lambda_powertools.utilities.batch import BatchProcessor, EventType, process_partial_response
@@ -10,7 +9,7 @@ from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 
 from decisis.core import codec
 from decisis.edge.log import logger
-from decisis.ports.table import Contended
+from decisis.store.scope import until_uncontended
 from decisis.store.timers import Job
 
 EntryPoint = Callable[[dict[str, Any], Any], Any]
@@ -19,9 +18,8 @@ EntryPoint = Callable[[dict[str, Any], Any], Any]
 def worker(handle: Callable[[Job], None]) -> EntryPoint:
     def handle_record(record: SQSRecord | DynamoDBRecord) -> None:
         try:
-            # Whoever changed the record under this job has left it a timer of its own, or finished it.
-            with suppress(Contended):
-                handle(_job(record))
+            # After a clash the job reads its record again, and ends at once if that has moved on.
+            until_uncontended(lambda: handle(_job(record)))
         except Exception:
             logger().exception("A job failed", extra={"worker": handle.__module__})
             raise
@@ -32,6 +30,21 @@ def worker(handle: Callable[[Job], None]) -> EntryPoint:
         # A processor keeps its batch, so concurrent invocations of the local stack cannot share one.
         processor = BatchProcessor(source, raise_on_entire_batch_failure=False)
         return process_partial_response(event, handle_record, processor, context)
+
+    return entry_point
+
+
+def stream_worker(handle: Callable[[Sequence[Job]], None]) -> EntryPoint:
+    """Takes a batch whole. If that fails it takes each job alone, so that one cannot hold up the rest."""
+    one_by_one = worker(lambda job: handle([job]))
+
+    def entry_point(event: dict[str, Any], context: Any) -> Any:
+        try:
+            handle([_job(DynamoDBRecord(record)) for record in event["Records"]])
+        except Exception:
+            logger().exception("A batch of jobs failed", extra={"worker": handle.__module__})
+            return one_by_one(event, context)
+        return {"batchItemFailures": []}
 
     return entry_point
 

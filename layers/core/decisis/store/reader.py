@@ -38,7 +38,7 @@ class Reader:
 
     def get_at(self, model: type[R], address: Address) -> R | None:
         item = backend().table.get(address)
-        return _record(model, item) if item else None
+        return record_in(model, item) if item else None
 
     def require(self, model: type[R], key: Key, noun: str) -> R:
         if found := self.get(model, key):
@@ -54,7 +54,7 @@ class Reader:
         addresses = [self.address(key) for _, key in wanted]
         items = backend().table.get_many(addresses)
         return [
-            _record(model, items[address]) if address in items else None
+            record_in(model, items[address]) if address in items else None
             for (model, _), address in zip(wanted, addresses, strict=True)
         ]
 
@@ -62,7 +62,7 @@ class Reader:
         self, model: type[R], span: Span, *, after: str = "", descending: bool = False, page_size: int = 200
     ) -> Iterator[R]:
         """The records stored in a span, past the one named `after`."""
-        return (_record(model, item) for item in self._items(span, {}, after, descending, page_size))
+        return (record_in(model, item) for item in self._items(span, {}, after, descending, page_size))
 
     def listed(
         self,
@@ -107,7 +107,7 @@ class Reader:
     def _load(self, model: type[R], addresses: list[Address]) -> Iterator[R]:
         """Lazily, since a large record is fetched from the ledger and a page may be full before it."""
         items = backend().table.get_many(addresses)
-        return (_record(model, items[address]) for address in addresses if address in items)
+        return (record_in(model, items[address]) for address in addresses if address in items)
 
     def _range(self, span: Span, where: Tags, low: str, high: str) -> Range:
         pk = self.address(span.at("")).pk
@@ -128,7 +128,7 @@ def workspace_of(address: Address) -> str:
     return address.pk.partition("#")[0]
 
 
-def _record(model: type[R], item: Item) -> R:
+def record_in(model: type[R], item: Item) -> R:
     if item["format"] > FORMAT:
         raise ValueError(f"{item['pk']} has format {item['format']}, which a later release wrote")
     text = item.get("doc") or _large_record(workspace_of(Address(item["pk"], item["sk"])), item["doc_hash"])

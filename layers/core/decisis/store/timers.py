@@ -5,15 +5,10 @@ timer that is due. A job for an older revision is dropped, so a job that comes t
 and a job that is lost is made again by the sweeper.
 """
 
-import heapq
-from collections.abc import Iterator
 from typing import TypeVar
 
-from decisis import clock
 from decisis.core.shapes import Shape
 from decisis.ports.table import Address
-from decisis.store import keys
-from decisis.store.backend import backend
 from decisis.store.reader import workspace_of
 from decisis.store.records import Record
 from decisis.store.scope import Scope
@@ -43,14 +38,3 @@ class Job(Shape):
         """The record, unless it has changed or gone since this job was made."""
         found = self.scope.get_at(model, self.address)
         return found if found and found.revision == self.rev else None
-
-
-def due_jobs(restarted: bool) -> Iterator[Job]:
-    """After a restart nothing is under way, so recovery timers need not run out first."""
-    now = clock.now()
-    horizon = clock.later(LONGEST_RECOVERY_SECONDS) if restarted else now
-    shards = [backend().table.due(str(shard), horizon) for shard in range(keys.TIMER_SHARDS)]
-    # Oldest first, so that a sweeper whose time runs out in a backlog leaves no shard waiting for ever.
-    for item in heapq.merge(*shards, key=lambda item: item["due_at"]):
-        if item["due_at"] <= now or item["recovery"]:
-            yield Job.model_validate(item)

@@ -120,7 +120,9 @@ def reference_table(trial):
 def scheduled_run(trial):
     card = {"id": "always", "sentence": "Nothing is held.", "require": "params.limit > 0"}
     yearly = {"schedule": {"cron": "0 0 1 1 *", "timezone": "UTC"}}
-    app = trial.live(varied(CLAIM, cards=[card], triggers=yearly))
+    content = varied(deepcopy(CLAIM), cards=[card], triggers=yearly)
+    del content["logic"]["outputs"]  # They read the input, and a schedule gives none.
+    app = trial.live(content)
     with trial.faulty():
         trial.wait_for_timers()
     assert runs(app) == [("completed", "approve")]

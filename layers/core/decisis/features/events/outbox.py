@@ -1,27 +1,9 @@
-"""An event is committed with the change that it reports, and stays here until its deliveries exist."""
-
-from typing import Any
+"""How a use case announces what it did."""
 
 from decisis import clock
 from decisis.features.events.payloads import Payload
-from decisis.store import keys
-from decisis.store.records import Record, Timer, Wake
-
-TIMER = "event"
-_RESEND_SECONDS = 120
-
-
-class Event(Record):
-    id: str
-    type: str
-    at: str
-    data: dict[str, Any]
-
-    def key(self) -> keys.Key:
-        return keys.outbox(self.id)
-
-    def timer(self) -> Timer:
-        return Timer(TIMER, clock.later(_RESEND_SECONDS), recovery=True)
+from decisis.store.outbox import Event
+from decisis.store.records import Wake
 
 
 def emit(payload: Payload) -> Wake:

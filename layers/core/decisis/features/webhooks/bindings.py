@@ -8,7 +8,6 @@ from decisis import clock
 from decisis.core import codec
 from decisis.core.refusals import Conflict, Invalid
 from decisis.core.shapes import Shape, StrictInput, suggestion
-from decisis.features.events.outbox import Event
 from decisis.features.events.payloads import PAYLOADS
 from decisis.features.webhooks import signing
 from decisis.features.webhooks.deliveries import Delivery, Kind
@@ -16,6 +15,7 @@ from decisis.features.webhooks.destinations import DESTINATIONS, Destination, Na
 from decisis.features.webhooks.subscriber import EventType, Message, Subscriber, require_room
 from decisis.store import keys
 from decisis.store.backend import backend
+from decisis.store.outbox import Event
 from decisis.store.reader import Reader
 from decisis.store.receipts import Once
 from decisis.store.records import Change, Remove

@@ -1,11 +1,11 @@
 """Turn an event of the outbox into one delivery for each subscriber that wants it."""
 
 from decisis import clock
-from decisis.features.events.outbox import Event
 from decisis.features.webhooks.deliveries import Delivery
 from decisis.features.webhooks.kinds import all_subscribers
 from decisis.features.webhooks.subscriber import Subscriber
 from decisis.ports.table import MAX_WRITES
+from decisis.store.outbox import Event
 from decisis.store.records import Change, Remove, Wake
 from decisis.store.scope import Scope
 

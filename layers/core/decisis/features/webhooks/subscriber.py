@@ -10,11 +10,11 @@ from pydantic import AfterValidator, Field
 from decisis.core import codec
 from decisis.core.refusals import Conflict
 from decisis.core.shapes import suggestion
-from decisis.features.events.outbox import Event
 from decisis.features.events.payloads import PAYLOADS, RunSealed
 from decisis.features.webhooks import signing
 from decisis.features.webhooks.deliveries import Delivery, Kind
 from decisis.store import keys
+from decisis.store.outbox import Event
 from decisis.store.reader import Reader
 from decisis.store.records import Change, Record
 

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from decisis import clock
-from decisis.features.events.outbox import Event, emit
+from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import InstallSuspended, SubscriptionSuspended
 from decisis.features.webhooks.deliveries import Delivery, Kind, Result
 from decisis.features.webhooks.posting import post
 from decisis.features.webhooks.subscriber import Message, Subscriber, Undeliverable, webhook_message
 from decisis.store import keys
 from decisis.store.backend import backend
+from decisis.store.outbox import Event
 from decisis.store.reader import Reader
 from decisis.store.records import Change, Remove
 

@@ -4,7 +4,6 @@ from pydantic import Field
 
 from decisis import clock
 from decisis.core.shapes import Shape, StrictInput
-from decisis.features.events.outbox import Event
 from decisis.features.webhooks.deliveries import Delivery, Kind
 from decisis.features.webhooks.signing import Secret, new_secret
 from decisis.features.webhooks.subscriber import (
@@ -18,6 +17,7 @@ from decisis.features.webhooks.subscriber import (
 from decisis.outbound.guard import check_url
 from decisis.store import keys
 from decisis.store.backend import backend
+from decisis.store.outbox import Event
 from decisis.store.reader import Reader
 from decisis.store.receipts import Once
 from decisis.store.scope import Scope
