@@ -18,14 +18,18 @@ DISORDERS = {
 }
 
 
-def faults_of(nth, call):
-    """A read has no effect to come after or to repeat, and a transaction's token absorbs a resend."""
-    yield "fails", lambda faults: faults.fail(nth)
-    yield "and all after it are throttled", lambda faults: faults.throttle(nth)
+def faults_of(before, call):
+    """A read has no effect to come after or to repeat, and a transaction's token absorbs a resend.
+
+    A call is found among those of its kind, since a cold function makes others that a warm one does not.
+    """
+    nth, kind = before.count(call) + 1, {"function": call.function, "operation": call.operation}
+    yield "fails", lambda faults: faults.fail(nth, **kind)
+    yield "and all after it are throttled", lambda faults: faults.throttle(len(before) + 1)
     if call.writes:
-        yield "fails after taking effect", lambda faults: faults.fail(nth, after=True)
+        yield "fails after taking effect", lambda faults: faults.fail(nth, after=True, **kind)
     if call.writes and call.operation != "TransactWriteItems":
-        yield "is resent", lambda faults: faults.resend(nth)
+        yield "is resent", lambda faults: faults.resend(nth, **kind)
 
 
 def disordered(deliveries):
@@ -41,7 +45,7 @@ def all_faults(flow, calls):
         f"call {nth} ({call.function} {call.operation}) {what}": inject
         for nth, call in enumerate(calls, 1)
         if call.function not in flow.spared
-        for what, inject in faults_of(nth, call)
+        for what, inject in faults_of(calls[: nth - 1], call)
     }
     if any(call.function.startswith("workers.") for call in calls):
         found |= {name: disordered(deliveries) for name, deliveries in DISORDERS.items()}
@@ -73,18 +77,21 @@ def attempt(stack, monkeypatch, travel, raised):
 @pytest.mark.parametrize("flow", FLOWS.values(), ids=FLOWS)
 def test_nothing_is_lost_and_nothing_takes_effect_twice(flow, attempt, pytestconfig, record_property):
     full = pytestconfig.getoption("full_faults", False)
-    if full:
-        attempt(flow)  # A cold function makes calls that a warm one does not, which would shift the count.
     clean = attempt(flow).witness
+    if full or any(call.operation == "GetPublicKey" for call in clean.calls):
+        clean = attempt(flow).witness  # A cold pass reads more, and the first seal also stores the key.
     census, faults = clean.stored().census, all_faults(flow, clean.calls)
-    broken, fired = {}, 0
-    for name, inject in (faults if full else sample(flow, faults)).items():
+    broken, tried = {}, faults if full else sample(flow, faults)
+    for name, inject in tried.items():
         try:
             trial = attempt(flow, inject)
-            assert trial.fired or not full, "the call was not reached"
+            assert trial.fired, "the fault never fired"
             assert not flow.exact or trial.witness.stored().census == census
         except Exception:
             broken[name] = traceback.format_exc(limit=-2)
-        fired += 1
-    record_property("faults", fired)
+    record_property("faults", len(tried))
     assert not broken, "\n".join(f"When {name}:\n{trace}" for name, trace in broken.items())
+
+
+def test_a_fault_that_meets_nothing_has_not_fired(attempt):
+    assert not attempt(access.revoked_key, lambda faults: faults.fail(service="sqs")).fired
