@@ -70,6 +70,11 @@ FORMS = {
     .encode(),
     "repeated header": CLEAN.replace("\nb", "\nid,amount,note\nb").encode(),
     "a comma after every row": CLEAN.replace("\n", ",\n").replace("note,", "note").encode(),
+    "a last column with no header": CLEAN.replace("note\n", "note,\n")
+    .replace('"\n', '",seen\n')
+    .replace("3,\n", "3,,by phone\n")
+    .encode(),
+    "zeros kept for a spreadsheet": CLEAN.replace("007", '="007"').replace("\nb", '\n"=""b"""').encode(),
     "title rows": ("Report\nMade on,2024-01-05\n\n" + CLEAN).encode(),
     "json": f"[{','.join(JSON_ROWS)}]".encode(),
     "wrapped json": f'{{"rows": [{",".join(JSON_ROWS)}]}}'.encode(),
@@ -124,6 +129,7 @@ def test_a_cell_merged_down_counts_for_each_of_its_rows():
     [
         (b"", "empty"),
         (b"id,amount,note\na,5,\nb,1,200.50,\n", "Line 3 has 4 cells"),
+        (b"id,amount,\na,5\nb,1,200.50\n", "Line 3 has 3 cells"),
         (b"```csv\nid\n1\n```\n", "code fence"),
         (b"id\n1\n2\0\n", "Line 3 holds a NUL"),
         (with_sheet_data(b'<row><c r="A1" r="B9"><v>1</v></c></row>'), "damaged"),

@@ -89,14 +89,15 @@ class App:
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any]) -> App:
-    """Compile an app from its manifest: a YAML or JSON file, or the same as a dict."""
+    """Compile an app from its manifest: a YAML or JSON file, a folder with `app.yaml`, or a dict."""
     try:
         if isinstance(source, Mapping):
             document = _exact(source, "The manifest")
         else:
-            from decisis.files.documents import read_document
+            from decisis.files.documents import manifest_at, read_document
 
-            document = read_document(Path(source).read_bytes(), Path(source).name)
+            manifest = manifest_at(Path(source))
+            document = read_document(manifest.read_bytes(), manifest.name)
         return App(compile_content(split_manifest(document).content))
     except Invalid as refusal:
         details = {"errors": [{"path": "content", "message": refusal.message}], **refusal.details}

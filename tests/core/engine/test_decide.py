@@ -204,7 +204,7 @@ AMOUNTS = batch("true", lines={"fields": {"id": "text", "amount": "number"}})
         (AMOUNTS, episode([{}, 3]), "invalid_input", "input.lines[1]: "),
         (AMOUNTS, text_file(id=["a"]), "missing_column", "lines: Column 'amount'"),
         (AMOUNTS, text_file(id=["a"], amount=["1,200"]), "ambiguous_column", "lines: "),
-        (batch("true"), text_file(other=["a"]), "missing_column", "Column 'id'"),
+        (batch("true"), text_file(other=["a"]), "missing_column", "lines: Column 'id'"),
         (
             single(input_contract={"properties": {"a": {"type": "string"}}}),
             episode({"a": 1}),

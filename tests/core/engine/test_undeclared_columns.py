@@ -14,7 +14,8 @@ from tests.core.apps import batch, outcomes, reference, run, text_file
 )
 def test_amounts_and_dates_are_not_ordered_as_text(card, a, b):
     with pytest.raises(Invalid, match=f"Column 'a' is read as text, so '{a}'"):
-        run(batch(card), text_file(id=["s"], a=[a], b=[b]))
+        run(batch(card, semantics=1), text_file(id=["s"], a=[a], b=[b]))
+    assert outcomes(run(batch(card), text_file(id=["s"], a=[a], b=[b]))) == ["indeterminate"]
 
 
 @pytest.mark.parametrize(
@@ -25,14 +26,17 @@ def test_what_sorts_as_text_or_shows_as_a_mismatch_goes_on(a, b, outcome):
     assert outcomes(run(batch("row.a < row.b"), text_file(id=["s"], a=[a], b=[b]))) == [outcome]
 
 
-def test_columns_declared_as_text_are_ordered_as_text():
-    content = batch("row.a < row.b", lines={"fields": dict.fromkeys(("id", "a", "b"), "text")})
-    assert outcomes(run(content, text_file(id=["s"], a=["10"], b=["9"]))) == ["passed"]
+@pytest.mark.parametrize(("semantics", "outcome"), [(1, "passed"), (2, "indeterminate")])
+def test_only_edition_1_orders_numbers_that_are_declared_as_text(semantics, outcome):
+    lines = {"fields": dict.fromkeys(("id", "a", "b"), "text")}
+    content = batch("row.a < row.b", lines=lines, semantics=semantics)
+    assert outcomes(run(content, text_file(id=["s"], a=["10"], b=["9"]))) == [outcome]
 
 
-def test_a_key_that_a_spreadsheet_cut_off_is_refused():
+@pytest.mark.parametrize("semantics", [1, 2])
+def test_a_key_that_a_spreadsheet_cut_off_is_refused(semantics):
     with pytest.raises(Invalid, match="cut off"):
-        run(batch("true"), text_file(id=["1.23457E+11", "1.23457E+11"]))
+        run(batch("true", semantics=semantics), text_file(id=["1.23457E+11", "1.23457E+11"]))
 
 
 def test_a_key_is_not_called_absent_from_a_column_of_numbers_and_text():

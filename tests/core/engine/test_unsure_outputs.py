@@ -29,12 +29,13 @@ def test_an_unknown_or_unsure_output_blocks_the_act_or_else_warns(output, row):
     assert (subject.auto, subject.held, subject.acts) == (False, True, ())
     assert (subject.outcome, subject.blocked_by) == ("passed", ("outputs.limit",))
     idle = decided(output, row, acts=[])
+    absent = [] if row else ["Read 'lines': a rule names the column 'limit', which no row has."]
     assert (idle.subjects[0].auto, idle.warnings) == (
         True,
-        ["The output 'limit' is unknown or unsure for 1 subjects, first a."],
+        [*absent, "The output 'limit' is unknown or unsure for 1 subjects, first a."],
     )
     first_edition = decided(output, row, semantics=1)
-    assert (first_edition.subjects[0].acts, first_edition.warnings) == (("pay",), [])
+    assert (first_edition.subjects[0].acts, first_edition.warnings) == (("pay",), absent)
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,14 @@ class Edition:
     """An output that is unknown or unsure blocks the subject's acts."""
     counts_all_work: bool = True
     """Whole rows, patterns, time zones and long keys cost steps. Otherwise a guard limits time and memory."""
+    tidies_text: bool = True
+    """Text that looks the same is the same, and a spreadsheet's error that was saved as text is no value."""
+    doubts_text_order: bool = True
+    """Numbers, dates and times that came as text are not ordered letter by letter."""
+    century_follows_now: bool = True
+    """A two-digit year is at most 20 years after `now`, and not always from 1969 to 2068."""
+    reads_zone_abbreviations: bool = True
+    """A time may end in an abbreviation that its field's `timezone` uses, such as PST."""
 
 
 LATEST = Edition(2)
@@ -25,6 +33,10 @@ _FIRST = Edition(
     1,
     guards_outputs=False,
     counts_all_work=False,
+    tidies_text=False,
+    doubts_text_order=False,
+    century_follows_now=False,
+    reads_zone_abbreviations=False,
 )
 _EDITIONS = {each.number: each for each in (_FIRST, LATEST)}
 

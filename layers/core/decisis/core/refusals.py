@@ -1,5 +1,7 @@
 """The ways in which Decisis says no. The API and the command line each map these in one place."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 
@@ -46,3 +48,14 @@ class TooLarge(Refusal):
 
 class Unavailable(Refusal):
     """A service that Decisis depends on did not answer. Trying again may work."""
+
+
+@contextmanager
+def about(place: object) -> Iterator[None]:
+    """Lead any refusal's message with the file or the read that it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.message = f"{place}: {refusal.message}"
+        refusal.args = (refusal.message,)
+        raise

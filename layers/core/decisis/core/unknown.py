@@ -13,6 +13,7 @@ Reason = Literal[
     "fuzzy_below_threshold",
     "cost_exceeded",
     "number_out_of_range",
+    "ambiguous_order",
 ]
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.table import MAX_ROWS, Table
-from decisis.files.grid import HEAD_ROWS, Header, build_table, find_header, tidy
+from decisis.files.grid import HEAD_ROWS, Header, build_table, find_header, text_cell
 from decisis.files.limits import MAX_CELLS, check_extent
 
 _SEPARATORS = ",;\t|"
@@ -31,8 +31,27 @@ def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | 
         raise Invalid("unreadable_file", "The file is empty.")
     _check_size(data, separator, header)
     rows = _rows(data, separator)
-    headed = max((len(row) for _, row in islice(rows, header.skip)), default=0)
-    return build_table(header.names, _fitted(rows, len(header.names), headed, separator), "text", tidy)
+    lengths = [len(row) for _, row in islice(rows, header.skip)]
+    names = header.names
+    if lengths and lengths[-1] > len(names):
+        names = names + [""] * _unnamed_columns(data, separator, header, lengths[-1])
+    return build_table(
+        names, _fitted(rows, len(names), max(lengths, default=0), separator), "text", text_cell
+    )
+
+
+def _unnamed_columns(data: bytes, separator: str, header: Header, headed: int) -> int:
+    """How many of the blank cells that end the header's line have something under them.
+
+    With commas they count only if every line has them, since an unquoted `1,200` would fill one too.
+    """
+    width = filled = len(header.names)
+    for _, row in islice(_rows(data, separator), header.skip, None):
+        if separator == "," and len(row) != headed:
+            return 0
+        if "".join(row[filled:headed]).strip():
+            filled = max(at + 1 for at, cell in enumerate(row[:headed]) if cell.strip())
+    return filled - width
 
 
 def _check_size(data: bytes, separator: str, header: Header) -> None:

@@ -3,6 +3,7 @@
 import json
 import re
 from decimal import Decimal, InvalidOperation
+from pathlib import Path
 from typing import Any, NoReturn
 
 from decisis.core import codec
@@ -11,6 +12,11 @@ from decisis.files.limits import check_bytes
 from decisis.files.text import text_of
 
 starts_as_json = re.compile(r'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*\Z)').match
+
+
+def manifest_at(path: Path) -> Path:
+    """An app is named by its manifest, or by the folder that holds it."""
+    return path / "app.yaml" if path.is_dir() else path
 
 
 def read_document(data: bytes, name: str) -> Any:

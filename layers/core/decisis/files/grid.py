@@ -1,7 +1,6 @@
 """From the rows of a CSV file or a sheet to a table: finding the header and naming the columns."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Any
 
 from decisis.core.tabular.columns import folded
 from decisis.core.tabular.table import Origin, Table
+from decisis.core.tabular.texts import tidy
 from decisis.files.limits import check_extent
 from decisis.files.totals import refuse_totals
 
@@ -20,7 +20,7 @@ HEAD_ROWS = 100
 # Few enough that they never wake the garbage collector, which would walk every column.
 _ROWS_AT_ONCE = 200
 _is_figure = re.compile(r"[-+]?\d[\d.,:/T -]*").fullmatch
-_INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\u200b\ufeff")
+_has_digit = re.compile(r"\d").search
 
 Row = list[Any]
 
@@ -34,11 +34,8 @@ class Header:
     """How many of the expected names it holds."""
 
 
-def tidy(cell: str) -> str | None:
-    """A text without the differences that nobody can see in a spreadsheet. A blank is None."""
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
-    return cell.strip() or None
+def text_cell(cell: str) -> str | None:
+    return tidy(cell) or None
 
 
 def find_header(head: Sequence[Row], expected: Sequence[str], columns: Sequence[str] | None) -> Header:
@@ -88,7 +85,7 @@ def _drop_repeated_headers(names: list[str], columns: list[list[Any]]) -> int:
 
 def _labels(row: Row) -> list[str]:
     """A row as text, up to its last filled cell."""
-    labels = ["" if cell is None else tidy(str(cell)) or "" for cell in row]
+    labels = ["" if cell is None else tidy(str(cell)) for cell in row]
     while labels and not labels[-1]:
         labels.pop()
     check_extent(1, len(labels))
@@ -102,8 +99,17 @@ def _first_full_row(rows: Sequence[list[str]]) -> int:
     for position, row in enumerate(rows):
         if len(row) >= usual and 2 * sum(map(bool, row)) >= len(row):
             is_data = 2 * sum(1 for label in row if _is_figure(label)) >= len(row)
-            return position - 1 if is_data and position and 2 * len(rows[position - 1]) >= usual else position
+            above = rows[position - 1] if position else []
+            is_data = is_data or _is_under_header(above, row, rows[position + 1 : position + 2])
+            return position - 1 if is_data and above and 2 * len(above) >= usual else position
     return 0
+
+
+def _is_under_header(above: list[str], row: list[str], below: Sequence[list[str]]) -> bool:
+    """A header whose last column has no name is narrower than its rows, as a title would be."""
+    digits = [[bool(_has_digit(label)) for label in each[: len(above)]] for each in (above, row, *below)]
+    is_header = len(above) == len(row) - 1 > 1 and not any(digits[0])
+    return is_header and any(digits[1]) and digits[1] == digits[-1]
 
 
 def _unique(names: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from decisis.core import codec
 from decisis.core.refusals import Invalid, Refusal, Unreadable
@@ -11,7 +11,7 @@ from decisis.core.tabular.table import Table
 from decisis.files.delimited import read_delimited
 from decisis.files.documents import parse_document, starts_as_json
 from decisis.files.limits import check_bytes, check_extent
-from decisis.files.text import text_of
+from decisis.files.text import Decoded, decode
 
 if TYPE_CHECKING:
     from decisis.core.content.models import Read
@@ -27,16 +27,30 @@ _is_one_object_line = re.compile(r"\s*+\{[^\r\n]*+\s*+").fullmatch
 Format = Literal["csv", "json", "jsonl", "yaml"]
 
 
+class OneObject(NamedTuple):
+    value: dict[str, Any]
+    decoded: Decoded
+
+
 def read_table(
-    data: bytes, *, hint: str = "", expected: Sequence[str] = (), columns: Sequence[str] | None = None
+    data: bytes,
+    *,
+    hint: str = "",
+    expected: Sequence[str] = (),
+    columns: Sequence[str] | None = None,
+    encoding: str | None = None,
 ) -> Table:
     """`expected` names help to find the header and the sheet; `columns` names those of a headerless file."""
-    found = read_rows_or_object(data, hint=hint, expected=expected, columns=columns)
-    return found if isinstance(found, Table) else table_of(_rows_in(found, expected), "rows")
+    found = read_file(data, hint=hint, expected=expected, columns=columns, encoding=encoding)
+    if isinstance(found, Table):
+        return found
+    return _noted(table_of(_rows_in(found.value, expected), "rows"), found.decoded)
 
 
-def read_for(read: "Read", data: bytes, hint: str) -> Table:
-    return read_table(data, hint=hint, expected=expected_columns(read), columns=read.columns)
+def read_for(read: "Read", data: bytes, hint: str, encoding: str | None = None) -> Table:
+    """An `encoding` that came with the file goes before the read's."""
+    expected, encoding = expected_columns(read), encoding or read.encoding
+    return read_table(data, hint=hint, expected=expected, columns=read.columns, encoding=encoding)
 
 
 def expected_columns(read: "Read") -> list[str]:
@@ -45,9 +59,14 @@ def expected_columns(read: "Read") -> list[str]:
     return [read.key] if read.key else read.index or []
 
 
-def read_rows_or_object(
-    data: bytes, *, hint: str = "", expected: Sequence[str] = (), columns: Sequence[str] | None = None
-) -> Table | dict[str, Any]:
+def read_file(
+    data: bytes,
+    *,
+    hint: str = "",
+    expected: Sequence[str] = (),
+    columns: Sequence[str] | None = None,
+    encoding: str | None = None,
+) -> Table | OneObject:
     """As `read_table`, but a file that holds one object gives that object."""
     check_bytes(len(data))
     if data.startswith(_OLD_OFFICE):
@@ -59,21 +78,28 @@ def read_rows_or_object(
         from decisis.files.workbook import read_workbook
 
         return read_workbook(data, expected, columns)
-    text = text_of(data, "The file")
+    decoded = decode(data, "The file", encoding)
+    text = decoded.text
     if text.startswith("```"):
         raise Invalid(
             "unreadable_file", "Line 1 opens a Markdown code fence. Remove both lines of backticks."
         )
     match _format(text, hint.lower()):
         case "csv":
-            return read_delimited(text, expected, columns)
+            return _noted(read_delimited(text, expected, columns), decoded)
         case "jsonl":
             value = _json_lines(text)
         case "json":
             value = _json(text)
         case "yaml":
             value = parse_document(text, "The file")
-    return value if isinstance(value, dict) else table_of(value, "rows")
+    return OneObject(value, decoded) if isinstance(value, dict) else _noted(table_of(value, "rows"), decoded)
+
+
+def _noted(table: Table, decoded: Decoded) -> Table:
+    table.warnings += decoded.warnings()
+    table.assumed_encoding = decoded.assumed
+    return table
 
 
 def table_of(rows: Any, place: str) -> Table:
@@ -128,3 +154,10 @@ def _rows_in(document: dict[str, Any], expected: Sequence[str]) -> Any:
     if any(isinstance(item, dict) for key in lists for item in document[key][:1]):
         raise Invalid("invalid_rows", f"The file should be a list of rows, not an object with '{lists[0]}'.")
     return [document]
+
+
+def read_rows_or_object(
+    data: bytes, *, hint: str = "", expected: Sequence[str] = (), columns: Sequence[str] | None = None
+) -> Table | dict[str, Any]:
+    found = read_file(data, hint=hint, expected=expected, columns=columns)
+    return found if isinstance(found, Table) else found.value

@@ -1,12 +1,14 @@
 """Rows of totals, which would otherwise be decided, and paid, like any other."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Context, Decimal
 from functools import reduce
+from itertools import chain
 from typing import Any
 
 from decisis.core.refusals import Invalid
+from decisis.core.tabular.marks import displayed
 from decisis.core.tabular.number_formats import read_number
 
 _WORDS = (
@@ -17,6 +19,27 @@ _is_label = re.compile(
     rf"\W*(?:{_WORDS})(?: amount| due| g[eé]n[eé]ral| \(.*\))?\W*", re.IGNORECASE
 ).fullmatch
 _holds_label = re.compile(rf"\b(?:{_WORDS})\b", re.IGNORECASE).search
+_SUBTOTAL_WORDS = re.compile(
+    rf"\b(?:{_WORDS}|(?:teil)?ergebnis|result|résultat|totaal|итог)\b"
+    r"(?: (?:for|of|für|pour|de|per)\b)?|[集合小]計|汇总",
+    re.IGNORECASE,
+)
+_says_subtotal = re.compile(r"\b(?:sub[- ]?totals?|zwischensumme|totals? for)\b", re.IGNORECASE).search
+_STEMS: tuple[str, ...] = (
+    "tota",
+    "sum",
+    "somme",
+    "razem",
+    "celkem",
+    "gesamt",
+    "ergebnis",
+    "sult",
+    "итог",
+    "всего",
+)
+_STEMS += ("計", "计", "汇总", "합계")
+_TOP_ROWS = 1000
+"""A report's first subtotal is looked for in every column of this many rows, then only in the first two."""
 _WIDE = Context(prec=60)
 _HALF_A_CENT = Decimal("0.005")
 _FEWEST_UNLABELLED = 3
@@ -35,12 +58,17 @@ def refuse_totals(columns: Columns, size: int) -> None:
     labelled = _labelled(columns, size)
     # Columns that every row of data fills.
     full = [column for column in columns if column[: last + 1].count(None) <= max(len(labelled), 1)]
-    for at in sorted({0, last, *labelled}):
-        if _is_total(columns, at, last, any(column[at] is None for column in full)):
-            shown = ", ".join(str(column[at])[:40] for column in columns[:20] if column[at] is not None)
-            advice = "Remove it. If it is data, send the rows as JSON."
-            message = f"Row {at + 1:,} under the header ({shown}) looks like a row of totals. {advice}"
-            raise Invalid("totals_row", message)
+    totals = (
+        at
+        for at in sorted({0, last, *labelled})
+        if _is_total(columns, at, last, any(column[at] is None for column in full))
+    )
+    if (at := next(chain(totals, _subtotals(columns, size), _bare_subtotals(columns)), None)) is not None:
+        cells = (displayed(column[at]) for column in columns[:20])
+        shown = ", ".join(str(cell)[:40] for cell in cells if cell is not None)
+        advice = "Remove it. If it is data, send the rows as JSON."
+        message = f"Row {at + 1:,} under the header ({shown}) looks like a row of totals. {advice}"
+        raise Invalid("totals_row", message)
 
 
 def _is_total(columns: Columns, at: int, last: int, has_gap: bool) -> bool:
@@ -57,6 +85,64 @@ def _is_total(columns: Columns, at: int, last: int, has_gap: bool) -> bool:
     return has_gap and at == last and all(_adds_up(each, at, last, _FEWEST_UNLABELLED) for each in figures)
 
 
+def _subtotals(columns: Columns, size: int) -> Iterator[int]:
+    """Rows like `Total for Alder Ltd`. A supplier may be called Total Energies, so it takes two more signs.
+
+    Those are: its label names a neighbour or can only be a subtotal's, it has a blank where data never
+    does, and it adds up its neighbours.
+    """
+    labels = _subtotal_labels(columns)
+    places = sorted(labels)
+    gapped = [
+        column
+        for column in (columns if places else ())
+        if 0 < (blanks := [column[at] for at in places].count(None)) >= column.count(None) - _MOST_FOOTNOTES
+        and column.count(None) < size - len(places) + blanks
+    ]
+    for before, at, after in zip([-1, *places], places, [*places[1:], size], strict=False):
+        if not (figures := _figures(columns, at)):
+            continue
+        runs = [run for run in (range(before + 1, at), range(at + 1, after)) if run]
+        name = _SUBTOTAL_WORDS.sub("", labels[at]).strip(" :-*()").casefold()
+        neighbours = [column[near] for near in (at - 1, at + 1) if 0 <= near < size for column in columns]
+        is_named = name in (str(displayed(cell)).casefold() for cell in neighbours if cell is not None)
+        has_gap = any(column[at] is None for column in gapped)
+        added = max((len(run) for run in runs for each in figures if _sums(each, at, run)), default=0)
+        # As in `Alder Ltd,Total,200`: beside its label, the row only repeats the one above.
+        repeats = not name and added > 1 and columns[0][at] == columns[0][at - 1]
+        is_named = is_named or repeats or bool(_says_subtotal(labels[at]))
+        if has_gap + is_named + (added > (0 if is_named else 1)) > 1:
+            yield at
+
+
+def _subtotal_labels(columns: Columns) -> dict[int, str]:
+    labels: dict[int, str] = {}
+    for number, column in enumerate(columns):
+        cells = column if number < 2 else column[:_TOP_ROWS]
+        texts = {cell for cell in cells if type(cell) is str}
+        joined = "\n".join(texts).lower()
+        if stems := [stem for stem in _STEMS if stem in joined]:
+            holds_stem = re.compile("|".join(stems)).search
+            found = {text for text in texts if holds_stem(text.lower()) and _SUBTOTAL_WORDS.search(text)}
+            labels = {
+                at: cell for at, cell in enumerate(cells) if type(cell) is str and cell in found
+            } | labels
+    return labels
+
+
+def _bare_subtotals(columns: Columns) -> Iterator[int]:
+    """With no label, the first two blanks of a column must each stand beside the sums of the rows above."""
+    for column in columns[:20]:
+        blanks = [at for at, cell in enumerate(column[:_TOP_ROWS]) if cell is None][:2]
+        if len(blanks) == 2 and blanks[1] > _FEWEST_UNLABELLED:
+            runs = {blanks[0]: range(blanks[0]), blanks[1]: range(blanks[0] + 1, blanks[1])}
+            figures = {at: _figures(columns, at) for at in runs}
+            if all(
+                figures[at] and all(_sums(each, at, run) for each in figures[at]) for at, run in runs.items()
+            ):
+                yield blanks[0]
+
+
 def _labelled(columns: Columns, size: int) -> list[int]:
     """The rows whose first filled cell is a word for a total."""
     found: list[int] = []
@@ -68,15 +154,22 @@ def _labelled(columns: Columns, size: int) -> list[int]:
 
 
 def _figures(columns: Columns, at: int) -> Columns:
-    """The columns in which a row has a number."""
-    return [column for column in columns if any(_number(column[at], mark) is not None for mark in ".,")]
+    """The columns in which a row has a number, or a formula that gave none."""
+    return [
+        column
+        for column in columns
+        if type(column[at]) is dict or any(_number(column[at], mark) is not None for mark in ".,")
+    ]
 
 
 def _adds_up(column: list[Any], at: int, last: int, fewest: int) -> bool:
+    return _sums(column, at, [*range(at), *range(at + 1, last + 1)], fewest)
+
+
+def _sums(column: list[Any], at: int, rows: Sequence[int], fewest: int = 1) -> bool:
     for mark in ".,":
         if total := _number(column[at], mark):
-            cells = column[:at] + column[at + 1 : last + 1]
-            others = [number for cell in cells if (number := _number(cell, mark))]
+            others = [number for row in rows if (number := _number(column[row], mark))]
             rest = reduce(_WIDE.subtract, others, Decimal(total))
             if len(others) >= fewest and rest.copy_abs() <= _HALF_A_CENT:
                 return True
@@ -84,6 +177,8 @@ def _adds_up(column: list[Any], at: int, last: int, fewest: int) -> bool:
 
 
 def _number(cell: Any, mark: str) -> int | Decimal | None:
+    if type(cell) is dict:
+        return None if "merged" in cell else _number(cell.get("value"), mark)
     if type(cell) is str:
         return read_number(cell, mark)
     return cell if type(cell) in (int, Decimal) else None

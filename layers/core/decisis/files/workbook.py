@@ -1,26 +1,34 @@
-"""XLSX workbooks. Numbers become exact, and dates ISO text, so that every cell can be stored as JSON."""
+"""XLSX workbooks: choosing the sheet, and finding its header."""
 
-import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date, time, timedelta
-from decimal import Decimal
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook
 
-from decisis.core.codec import in_range, plain
 from decisis.core.refusals import Invalid
+from decisis.core.tabular.columns import folded
+from decisis.core.tabular.marks import displayed
 from decisis.core.tabular.table import Table
-from decisis.files.grid import HEAD_ROWS, Header, Row, build_table, find_header, tidy
-from decisis.files.workbook_limits import MAX_SHEET_CELLS, measured_copy
+from decisis.files.code_formats import code_formats
+from decisis.files.grid import HEAD_ROWS, Header, Row, build_table, find_header
+from decisis.files.package import unpack
+from decisis.files.sheet_cells import Grid, final_cell
+from decisis.files.sheet_xml import examine
+from decisis.files.workbook_limits import measure
 
-_EXACT_INTEGERS = 2**53
+_DEEPEST_HEADER = 4
+_LISTED_ROWS = 10
 
 
 class _Sheet(NamedTuple):
     name: str
     header: Header
     rows: list[Row]
+    """Those under the header."""
+    hidden: list[int]
+    """The numbers of those among them that are hidden."""
 
 
 def read_workbook(data: bytes, expected: Sequence[str], columns: Sequence[str] | None) -> Table:
@@ -32,19 +40,29 @@ def read_workbook(data: bytes, expected: Sequence[str], columns: Sequence[str] |
             raise Invalid("unreadable_file", f"The workbook cannot be read: {error}") from None
         raise
     names = sheet.header.names
-    width = max(len(sheet.rows[0]), len(names))
-    rows = (row + [""] * (width - len(row)) for row in sheet.rows[sheet.header.skip :])
-    return build_table(names + [""] * (width - len(names)), rows, "sheet", _cell)
+    width = max([len(names), *map(len, sheet.rows[:1])])
+    rows = (row + [""] * (width - len(row)) for row in sheet.rows)
+    table = build_table(names + [""] * (width - len(names)), rows, "sheet", final_cell)
+    if hidden := sheet.hidden:
+        listed = ", ".join(map(str, hidden[:_LISTED_ROWS])) + (" and more" if hidden[_LISTED_ROWS:] else "")
+        problem = f"sheet '{sheet.name}' hides {len(hidden):,} of its rows ({listed})"
+        table.warnings.append(f"{problem}, and they are read like the others. Delete any that should not be.")
+    return table
 
 
 def _sheets(data: bytes, expected: Sequence[str], columns: Sequence[str] | None) -> Iterator[_Sheet]:
-    with CalamineWorkbook.from_filelike(measured_copy(data)) as workbook:
-        for each in workbook.sheets_metadata:
-            if each.typ != SheetTypeEnum.WorkSheet or each.visible != SheetVisibleEnum.Visible:
-                continue
-            if rows := _rows(workbook.get_sheet_by_name(each.name)):
-                head = [list(map(_cell, row)) for row in rows[:HEAD_ROWS]]
-                yield _Sheet(each.name, find_header(head, expected, columns), rows)
+    package = unpack(data)
+    measure(package)
+    formats = code_formats(package.styles)
+    with CalamineWorkbook.from_filelike(package.packed()) as workbook:
+        for number, (name, xml) in enumerate(package.sheets.items()):
+            findings = examine(xml, package, formats)
+            grid = Grid(workbook.get_sheet_by_index(number), findings)
+            if filled := [at for at, row in enumerate(grid.rows) if _is_filled(row)]:
+                header = _header(grid, filled, expected, columns)
+                below = filled[header.skip :]
+                hidden = [at + grid.top + 1 for at in below if at + grid.top in findings.hidden_rows]
+                yield _Sheet(name, header, [grid.rows[at] for at in below], hidden)
 
 
 def _choose(sheets: Iterator[_Sheet], expected: Sequence[str]) -> _Sheet:
@@ -62,39 +80,64 @@ def _choose(sheets: Iterator[_Sheet], expected: Sequence[str]) -> _Sheet:
     return best
 
 
-def _rows(sheet: CalamineSheet) -> list[Row]:
-    rows: list[Row] = sheet.to_python()
-    if rows:
-        _fill_merged(sheet, rows)
-    return [row for row in rows if any(not isinstance(cell, str) or cell.strip() for cell in row)]
+def _is_filled(row: Row) -> bool:
+    return any(not isinstance(cell, str) or cell.strip() for cell in row)
 
 
-def _fill_merged(sheet: CalamineSheet, rows: list[Row]) -> None:
-    """A cell merged down over several rows shows its value for all of them, but holds it in the first."""
-    top, left = sheet.start or (0, 0)
-    filled = 0
-    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
-        if 0 <= first - top < len(rows) and 0 <= column - left < len(rows[0]):
-            for row in rows[first - top + 1 : last - top + 1]:
-                row[column - left] = rows[first - top][column - left]
-                filled += 1
-        if filled > MAX_SHEET_CELLS:
-            raise Invalid("unreadable_file", "The workbook is damaged: its merged cells overlap.")
+def _shown(row: Row) -> Row:
+    return [displayed(final_cell(cell)) for cell in row]
 
 
-def _cell(value: Any) -> Any:
-    if isinstance(value, str):
-        return tidy(value)
-    if isinstance(value, float):
-        return _number(value)
-    if isinstance(value, date | time):
-        return value.isoformat()
-    return str(value) if isinstance(value, timedelta) else value
+def _header(grid: Grid, filled: list[int], expected: Sequence[str], columns: Sequence[str] | None) -> Header:
+    """`filled` are the rows that are not empty, in which a header counts what it skips."""
+    header = find_header([_shown(grid.rows[at]) for at in filled[:HEAD_ROWS]], expected, columns)
+    if not header.skip or len(rows := _header_rows(grid, filled[header.skip - 1])) == 1:
+        return header
+    skip = sum(at < rows.stop for at in filled[: HEAD_ROWS + _DEEPEST_HEADER])
+    if columns:
+        return replace(header, skip=skip)
+    wanted = set(map(folded, expected))
+    names = _stacked_names(grid, rows, wanted)
+    return Header(names, skip, len(wanted.intersection(map(folded, names))))
 
 
-def _number(value: float) -> int | Decimal | str:
-    if value.is_integer() and abs(value) <= _EXACT_INTEGERS:
-        return int(value)
-    # A spreadsheet shows 15 digits; those after them are the noise of binary arithmetic.
-    shown = Decimal(f"{value:.15g}")
-    return Decimal(plain(shown)) if math.isfinite(value) and in_range(Decimal(plain(shown))) else str(shown)
+def _header_rows(grid: Grid, at: int) -> range:
+    """A header is as deep as its merged cells, or has a row that only names the parts of its wide cells."""
+    spans = [(first, last) for (first, _), (last, _) in grid.merges if first <= at <= last]
+    spans = [(first, last) for first, last in spans if last - first < _DEEPEST_HEADER] or [(at, at)]
+    rows = range(min(first for first, _ in spans), min(max(last for _, last in spans) + 1, len(grid.rows)))
+    if len(rows) > 1:
+        return rows
+    return next((range(top, top + 2) for top in (at, at - 1) if _has_parts_below(grid, top)), rows)
+
+
+def _has_parts_below(grid: Grid, at: int) -> bool:
+    if not 0 <= at < len(grid.rows) - 1:
+        return False
+    wide = [(left, right) for (first, left), (_, right) in grid.merges if first == at and right > left]
+    above, below = (
+        {column: cell for column, cell in enumerate(_shown(row)) if cell is not None}
+        for row in grid.rows[at : at + 2]
+    )
+    return min(len(above), len(below)) > 1 and all(
+        type(cell) is str and any(left <= column <= right for left, right in wide)
+        for column, cell in below.items()
+    )
+
+
+def _stacked_names(grid: Grid, rows: range, wanted: set[str]) -> list[str]:
+    """`rate` under `Tax` is `rate`; but `Tax rate` where another column is `rate` too, or a field says so."""
+    labels = {at: _shown(grid.rows[at]) for at in rows}
+    for (first, left), (_, right) in grid.merges:
+        if first in rows:
+            row = labels[first]
+            row[left : right + 1] = [row[left]] * len(row[left : right + 1])
+    stacks = [
+        list(dict.fromkeys(str(label) for label in column if label is not None)) or [""]
+        for column in zip(*labels.values(), strict=True)
+    ]
+    counts = Counter(folded(stack[-1]) for stack in stacks)
+    return [
+        " ".join(stack) if counts[folded(stack[-1])] > 1 or folded(" ".join(stack)) in wanted else stack[-1]
+        for stack in stacks
+    ]

@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from decisis.core import codec
+from decisis.core.compiler.sums import Sums
 from decisis.core.content.models import Card, Content, Read
 from decisis.core.editions import Edition
 from decisis.core.language.checker import Checker, Form, keys_taken
@@ -17,6 +18,7 @@ SKIPPED = object()
 """The value of a card whose `when` is false."""
 SUBJECT_KEY = "subject_key"
 """In a single decision, `logic.key` is compiled as a let of this name."""
+_NO_SUMS = Sums()
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Expression:
     """The fields that it orders against each other, or against a text."""
     says_null: bool = False
     """Whether it spells out `null` as a value, so that a null result need not come from a blank cell."""
+    sums: Sums = _NO_SUMS
 
     @classmethod
     def bare(cls, tree: Node, fingerprint: str, lets: Mapping[str, "Expression"]) -> "Expression":
@@ -169,6 +172,7 @@ class Compiler:
             tuple(fields),
             tuple(checker.ordered),
             _says_null(tree, lets),
+            Sums.of(checker, {name: let.fields for name, let in lets.items()}),
         )
 
 

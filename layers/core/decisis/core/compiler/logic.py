@@ -13,11 +13,13 @@ from decisis.core.compiler.expressions import (
     Expression,
     read_fingerprint,
 )
+from decisis.core.compiler.sums import Sums
 from decisis.core.content.models import Content, Read, encode_content, parse_content
 from decisis.core.editions import LATEST, Edition, edition
 from decisis.core.language.checker import keys_taken
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Shape, invalid, suggestion
+from decisis.core.tabular.columns import Usage
 
 _MOST_ERRORS = 50
 
@@ -70,12 +72,33 @@ class Logic:
 
     @cached_property
     def read_fingerprints(self) -> dict[str, str]:
-        return {name: read_fingerprint(read, self.edition) for name, read in self.reads.items()}
+        """Equal for two reads, in any content, that give the same typed rows."""
+        prints = {}
+        for name, read in self.reads.items():
+            keys, summed = self._keys_and_sums[name]
+            prints[name] = codec.digest([read_fingerprint(read, self.edition), sorted(keys), sorted(summed)])
+        return prints
+
+    def usage(self, read: Read, now: str) -> Usage:
+        return Usage(self.edition, now, *self._keys_and_sums[read.name])
+
+    @cached_property
+    def _keys_and_sums(self) -> dict[str, tuple[frozenset[str], frozenset[str]]]:
+        found, subjects = {}, self.content.logic.subjects
+        for name, read in self.reads.items():
+            grouping = subjects.columns if subjects and subjects.read == name else ()
+            keys = frozenset([*grouping, *([read.key] if read.key else read.index or ())])
+            found[name] = keys, self.sums.only_added(name) - keys
+        return found
 
     @cached_property
     def expressions(self) -> list[Expression]:
         cards = (card.whole for card in self.cards)
         return [*self.lets.values(), *cards, *self.outputs.values(), *self.teams.values()]
+
+    @cached_property
+    def sums(self) -> Sums:
+        return Sums.together(each.sums for each in self.expressions)
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -104,8 +127,16 @@ class Logic:
         """The declared fields of a read, or else those that rules name."""
         if read.fields is not None:
             return list(read.fields)
-        named = {field for each in self.expressions for binding, field in each.fields if binding == read.name}
-        return sorted(named.union([read.key] if read.key else read.index or ()))
+        return sorted({*self.named_fields(read.name), *([read.key] if read.key else read.index or ())})
+
+    def named_fields(self, binding: str) -> tuple[str, ...]:
+        """The fields of a read that rules name."""
+        return self._named_fields.get(binding, ())
+
+    @cached_property
+    def _named_fields(self) -> dict[str, tuple[str, ...]]:
+        named = sorted({field for each in self.expressions for field in each.fields})
+        return {read: tuple(name for binding, name in named if binding == read) for read in self.reads}
 
     def fields_used(self) -> list[FieldUse]:
         """Each field that is declared or named, with the cards that read it."""
@@ -166,4 +197,9 @@ def _compiled(encoded: bytes, semantics: int) -> Logic:
     if content.logic.key is not None:
         needed |= {SUBJECT_KEY, *compiler.lets[SUBJECT_KEY].lets}
     lets = {name: let for name, let in compiler.lets.items() if name in needed}
+    # A let may hold rows, and what those give of a merged amount depends on all the rules' sums.
+    added = sorted(Sums.together(each.sums for each in [*used, *lets.values()]).added)
+    lets = {
+        name: replace(let, fingerprint=codec.digest([let.fingerprint, added])) for name, let in lets.items()
+    }
     return Logic(content, document, codec.digest(document), written_in, cards, lets, outputs, teams)

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from decisis.core import codec
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Number, Problem, StrictInput, invalid, suggestion, validate
+from decisis.core.tabular.encodings import Encoding
 from decisis.core.tabular.field_spec import FieldSpec
 from decisis.core.verdicts import Outcome
 
@@ -42,6 +43,7 @@ class Read(StrictInput):
     index: Annotated[list[Name], Field(min_length=1, max_length=8)] | None = None
     fields: dict[str, FieldSpec] | None = None
     columns: Annotated[list[Name], Field(min_length=1)] | None = None
+    encoding: Encoding | None = Field(default=None, exclude_if=lambda encoding: encoding is None)
     query: str | None = None
     parameters: list[str] = Field(default_factory=list)
 

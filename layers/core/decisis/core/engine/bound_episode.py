@@ -6,15 +6,18 @@ from typing import Any, TypeVar
 from decisis.core.compiler.logic import Logic
 from decisis.core.content.models import Read
 from decisis.core.engine.episode import Episode, Source
+from decisis.core.engine.read_checks import column_warnings, refuse_doubtful_merges
 from decisis.core.engine.subjects import Groups, group
 from decisis.core.engine.typed_reads import ReadSheet
 from decisis.core.language.cell_reads import Witness
 from decisis.core.language.evaluator import Environment
+from decisis.core.language.functions import operations_of
 from decisis.core.language.fuzzy import pair_of
 from decisis.core.language.lanes import Meter
 from decisis.core.language.lookup import not_fetched
 from decisis.core.language.times import timestamp
-from decisis.core.refusals import Invalid, Refusal, TooLarge
+from decisis.core.refusals import Invalid, TooLarge, about
+from decisis.core.tabular.columns import Usage
 from decisis.core.tabular.table import MAX_ROWS, Table
 
 T = TypeVar("T")
@@ -56,9 +59,13 @@ class BoundEpisode:
         if name not in self._sheets:
             read = self.logic.reads[name]
             self._sheets[name] = self.memo.get(
-                self.logic.read_fingerprints[name], lambda: ReadSheet(read, self.source(read))
+                self.logic.read_fingerprints[name],
+                lambda: ReadSheet(read, self.source(read), self.usage(read)),
             )
         return self._sheets[name]
+
+    def usage(self, read: Read) -> Usage:
+        return self.logic.usage(read, self.episode.now)
 
     def source(self, read: Read) -> Source:
         if read.name in self.episode.reads:
@@ -80,17 +87,18 @@ class BoundEpisode:
     def settle(self, read: Read) -> list[str]:
         """Refuse a read whose columns are missing or ambiguous. The answer is its warnings."""
         sheet = self.sheet(read.name)
-        try:
+        with about(read.name):
             for name in self.logic.fields_of(read):
                 sheet.reading(name)
-            return self.memo.get((sheet, "keys"), sheet.check_keys)
-        except Refusal as refusal:
-            raise type(refusal)(
-                refusal.reason, f"{read.name}: {refusal.message}", **refusal.details
-            ) from None
+            warnings: list[str] = self.memo.get((sheet, "keys"), sheet.check_keys)
+        if sheet.table.origin == "sheet":
+            refuse_doubtful_merges(self.logic, sheet, self.groups)
+        return [*column_warnings(sheet, self.logic.named_fields(read.name)), *warnings]
 
     def refuse_ordering_as_text(self) -> None:
         """Against a number such a column is a type mismatch. Against its like it would be silently wrong."""
+        if self.logic.edition.doubts_text_order:
+            return
         for fields in (fields for each in self.logic.expressions for fields in each.ordered):
             cells = [
                 read in self.logic.reads and self.sheet(read).figure_as_text(name) for read, name in fields
@@ -117,7 +125,10 @@ class BoundEpisode:
         rated = not tracing and any(self.sheet(name).rated for name in self.logic.reads)
         answers = {pair_of(each.a, each.b): (each.same, each.confidence) for each in episode.adjudications}
         meter = Meter(counts_all_work=self.logic.edition.counts_all_work)
-        return Environment(self._value_of, Witness(episode.input, rated), answers, meter, tracing)
+        operations = operations_of(self.logic.edition)
+        return Environment(
+            self._value_of, Witness(episode.input, rated), answers, meter, tracing, operations=operations
+        )
 
     def _value_of(self, name: str) -> Any:
         if name == "input":

@@ -34,7 +34,7 @@ class TooTall(Exception):
 def stack_key(episode: Episode) -> Hashable:
     """Episodes can share a stack if they froze the same stored tables, and read two-digit years alike."""
     stored = frozenset((name, source.packed) for name, source in episode.reads.items() if source.packed)
-    return stored, episode.now[:4]
+    return stored, episode.now[:10] if stored else None
 
 
 class Stack:
@@ -69,6 +69,7 @@ class Stack:
         reading = (
             tuple(fields),
             repr(logic.content.logic.subjects),
+            logic.sums,
             frozenset(fields for each in logic.expressions for fields in each.ordered),
         )
         if reading not in self._checked:

@@ -9,10 +9,11 @@ from functools import cache, cached_property
 from typing import Any
 
 from decisis.core.content.models import Subjects
-from decisis.core.engine.typed_reads import ReadSheet
+from decisis.core.engine.typed_reads import ReadSheet, cut_off_key
+from decisis.core.language.subject_keys import joined
 from decisis.core.language.values import SCALARS, Row, as_text, identity, is_missing, kind_of, kinds_of
 from decisis.core.language.vectors import Column, Derived, Rows, gather
-from decisis.core.refusals import Invalid, TooLarge
+from decisis.core.refusals import TooLarge, about
 from decisis.core.unknown import Unknown
 
 MAX_SUBJECTS = 250_000
@@ -51,7 +52,8 @@ class Groups:
 
 
 def group(sheet: ReadSheet, subjects: Subjects) -> Groups:
-    parts = [_key_parts(sheet, name) for name in subjects.columns]
+    with about(sheet.read.name):
+        parts = [_key_parts(sheet, name) for name in subjects.columns]
     row_keys = parts[0] if isinstance(subjects.group_by, str) else list(map(_joined, *parts))
     distinct = set(row_keys)
     blanks = row_keys.count(None) if None in distinct else 0
@@ -71,22 +73,15 @@ def group(sheet: ReadSheet, subjects: Subjects) -> Groups:
 
 def _key_parts(sheet: ReadSheet, name: str) -> list[str | None]:
     spec = (sheet.read.fields or {}).get(name)
-    cells = sheet.cells(name) if spec else sheet.texts(name)
-    if sheet.table.origin == "text":
-        _refuse_rounded(sheet, name, cells)
+    cells = sheet.key_cells(name, undeclared=spec is None)
+    # Tidying finds such keys as it goes, in more spellings.
+    if sheet.table.origin == "text" and not sheet.usage.edition.tidies_text:
+        for cell in cells:
+            if type(cell) is str and _is_rounded(cell):
+                raise cut_off_key(name, cell)
     if kinds_of(cells) == {str} and not any(map(str.isspace, cells)):
         return cells
     return [_key_part(cell, spec is not None and spec.type == "date") for cell in cells]
-
-
-def _refuse_rounded(sheet: ReadSheet, name: str, cells: list[Any]) -> None:
-    """A spreadsheet saves a long number like this, and different subjects then share a key."""
-    if rounded := next((cell for cell in cells if type(cell) is str and _is_rounded(cell)), None):
-        problem = f"Column '{name}' holds '{rounded}', a key whose digits a spreadsheet has cut off"
-        message = (
-            f"{sheet.read.name}: {problem}. Format the column as text and save it again from the original."
-        )
-        raise Invalid("ambiguous_column", message, column=name)
 
 
 def _key_part(cell: Any, is_date: bool) -> str | None:
@@ -98,8 +93,8 @@ def _key_part(cell: Any, is_date: bool) -> str | None:
 
 
 def _joined(*parts: str | None) -> str | None:
-    escaped = [part.replace("%", "%25").replace("/", "%2F") for part in parts if part is not None]
-    return "/".join(escaped) if len(escaped) == len(parts) else None
+    filled = [part for part in parts if part is not None]
+    return joined(filled) if len(filled) == len(parts) else None
 
 
 class _AgreedSheet:

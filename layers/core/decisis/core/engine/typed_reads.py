@@ -11,17 +11,22 @@ from decisis.core.language.cell_reads import CONFIDENCE, rating
 from decisis.core.language.lookup import Lookup, not_fetched
 from decisis.core.language.values import SCALARS, Row, as_text, is_missing, kind_of, kinds_of
 from decisis.core.refusals import Invalid
-from decisis.core.tabular.columns import Reading, convert, folded, is_figure, settle
+from decisis.core.tabular.columns import Reading, Usage, convert, folded, is_figure, legible, settle
 from decisis.core.tabular.field_spec import FieldSpec
+from decisis.core.tabular.marks import Face, displayed
 from decisis.core.tabular.table import ABSENT, Table
+from decisis.core.tabular.texts import is_cut_off, tidy
 from decisis.core.unknown import Unknown
+
+_TEXT = FieldSpec(type="text")
 
 
 class ReadSheet:
-    def __init__(self, read: Read, source: Source) -> None:
+    def __init__(self, read: Read, source: Source, usage: Usage) -> None:
         if source.keys is not None and read.key != "subject_key":
             raise not_fetched("all rows")
         self.read = read
+        self.usage = usage
         self.fetched = source.keys
         self.table = source.table
         self._locator = source.locator
@@ -35,12 +40,13 @@ class ReadSheet:
         cls,
         read: Read,
         source: Source,
+        usage: Usage,
         places: Sequence[int],
         readings: Mapping[str, Reading],
         whole: Callable[[], Table],
     ) -> "ReadSheet":
         """Some rows of a table. The `whole` is fetched only for a column that `readings` do not cover."""
-        sheet = cls(read, source)
+        sheet = cls(read, source, usage)
         sheet._places, sheet._readings, sheet._whole = places, dict(readings), whole
         return sheet
 
@@ -54,7 +60,8 @@ class ReadSheet:
 
     def reading(self, name: str) -> Reading:
         if name not in self._readings:
-            self._readings[name] = settle(self._whole(), name, (self.read.fields or {}).get(name))
+            spec = (self.read.fields or {}).get(name)
+            self._readings[name] = settle(self._whole(), name, spec, self.usage)
         return self._readings[name]
 
     def cells(self, name: str) -> list[Any]:
@@ -67,8 +74,27 @@ class ReadSheet:
 
     def texts(self, name: str) -> list[Any]:
         """A column that the table must have, as text, whatever its cells look like."""
-        reading = settle(self.table, name, FieldSpec(type="text"))
+        reading = settle(self.table, name, _TEXT, self.usage)
         return convert(self.table.column(reading.column), reading)
+
+    def key_cells(self, name: str, *, undeclared: bool) -> list[Any]:
+        """A column of keys. A row whose key has no value to give could belong to any other's key."""
+        reading = settle(self.table, name, _TEXT, self.usage) if undeclared else self.reading(name)
+        cells = self.table.column(reading.column)
+        if reading.face or reading.tidy:
+            for position, cell in enumerate(legible(cells, reading)):
+                if type(cell) is Unknown and not is_missing(cell):
+                    raise self._lost_key(name, position, cells[position])
+        return convert(cells, reading) if undeclared else self.cells(name)
+
+    def _lost_key(self, name: str, position: int, cell: Any) -> Invalid:
+        text = tidy(displayed(cell))
+        if type(cell) is str and is_cut_off(text):
+            return cut_off_key(name, text)
+        place = f"cell {cell['cell']}" if type(cell) is dict and "cell" in cell else self.locator(position)
+        advice = "Give it one, and keep long numbers in cells that are formatted as text."
+        message = f"Column '{name}' is a key, and {place} has no value to read: {text}. {advice}"
+        return Invalid("unreadable_key", message, column=name)
 
     def confidence(self, position: int, name: str) -> Decimal:
         column = self.reading(name).column if self._knows(name) else name
@@ -78,7 +104,7 @@ class ReadSheet:
         """A cell's value, or the cell as it arrived where it is not of its type."""
         value = self.cells(name)[position]
         if type(value) is Unknown and not is_missing(value):
-            return self.table.column(self.reading(name).column)[position]
+            return self.table.shown(position, self.reading(name).column)
         return value
 
     def evidence(self, position: int, name: str) -> Iterable[tuple[str, Any]]:
@@ -96,14 +122,14 @@ class ReadSheet:
         if not self._key_names:
             return [Row(self, position) for position in positions]
         columns = [self.cells(name) for name in self._key_names]
-        return Lookup(self, columns, positions, self.read.key is not None, fetched=self.fetched)
+        unique, tidied = self.read.key is not None, self.usage.edition.tidies_text
+        return Lookup(self, columns, positions, unique, fetched=self.fetched, tidied=tidied)
 
     def check_keys(self) -> list[str]:
         """Refuse a file that lacks a key column, and warn of rows that no lookup can find."""
         warnings = []
         for name in self._key_names:
-            if self.read.fields is None:
-                self.texts(name)
+            self.key_cells(name, undeclared=self.read.fields is None)
             if lost := sum(kind_of(cell) not in SCALARS for cell in self.cells(name)):
                 problem = f"{lost:,} of its rows have a blank or unreadable '{name}'"
                 warnings.append(f"Read '{self.read.name}': {problem}, and no lookup finds them.")
@@ -144,4 +170,12 @@ class ReadSheet:
 
     @cached_property
     def _ratings(self) -> list[Any]:
-        return convert(self.table.column(CONFIDENCE), Reading(CONFIDENCE, CONFIDENCE, "object"))
+        face: Face | None = "shown" if self.table.origin == "sheet" else None
+        return convert(self.table.column(CONFIDENCE), Reading(CONFIDENCE, CONFIDENCE, "object", face=face))
+
+
+def cut_off_key(name: str, text: str) -> Invalid:
+    """A spreadsheet saves a long number like this, and different rows then share a key."""
+    problem = f"Column '{name}' holds '{text}', a key whose digits a spreadsheet has cut off"
+    message = f"{problem}. Format the column as text and save it again from the original."
+    return Invalid("ambiguous_column", message, column=name)

@@ -76,7 +76,7 @@ class _Binding:
         return (
             self._sheet.shown(position, name)
             if name in self._declared
-            else self._sheet.table.column(name)[position]
+            else self._sheet.table.shown(position, name)
         )
 
     @cached_property

@@ -57,7 +57,10 @@ class Checker:
         """Each binding and field that was named, in order."""
         self.ordered: list[tuple[tuple[str, str], ...]] = []
         """For each `<` or the like between two fields, or a field and a text, those fields."""
-        self._named: dict[Node, tuple[str, str]] = {}
+        self.sums: list[Node] = []
+        """What each `sum` is given."""
+        self.named: dict[Node, tuple[str, str]] = {}
+        """The binding and field of each term that names one."""
 
     def check(self, node: Node, forms: Forms) -> Form | None:
         if node.kind == "name":
@@ -71,8 +74,10 @@ class Checker:
             sides = [
                 side for side in node.children if not (side.kind == "literal" and type(side.value) is str)
             ]
-            if sides and all(side in self._named for side in sides):
-                self.ordered.append(tuple(self._named[side] for side in sides))
+            if sides and all(side in self.named for side in sides):
+                self.ordered.append(tuple(self.named[side] for side in sides))
+        if node.kind == "call" and node.value == "sum":
+            self.sums.append(node.children[0])
         if node.kind in ("select", "has") and parts[0]:
             selected = self._select(node, parts[0])
             return selected if node.kind == "select" else None
@@ -106,7 +111,7 @@ class Checker:
                 hint = suggestion(name, list(form.fields))
                 raise Mistake.at(key, f"'{name}' is not declared in {form.binding}.{hint}")
             self.fields[form.binding, name] = None
-            self._named[node] = (form.binding, name)
+            self.named[node] = (form.binding, name)
         return None
 
 

@@ -10,10 +10,11 @@ from operator import attrgetter, is_, is_not
 from typing import Any
 
 from decisis.core import codec
+from decisis.core.editions import LATEST
 from decisis.core.language import guard
 from decisis.core.language.cell_reads import Witness
 from decisis.core.language.containers import HAS, SELECT
-from decisis.core.language.functions import OPERATIONS
+from decisis.core.language.functions import operations_of
 from decisis.core.language.fuzzy import DOUBTFUL, SIMILAR, Answers, Likeness
 from decisis.core.language.lanes import Lanes, Meter, Notes
 from decisis.core.language.macros import run_macro, truths
@@ -45,6 +46,7 @@ class Environment:
     answers: Answers = field(default_factory=dict)
     meter: Meter = field(default_factory=Meter)
     tracing: bool = False
+    operations: Mapping[str, Operation] = field(default_factory=lambda: operations_of(LATEST))
     lets: dict[str, Evaluated] = field(default_factory=dict)
     hoisted: dict[Node, Evaluated] = field(default_factory=dict)
 
@@ -160,7 +162,7 @@ class Evaluator:
         return Column(present)
 
     def _call(self, node: Node, lanes: Lanes) -> Column:
-        operation = OPERATIONS[node.value]
+        operation = self._environment.operations[node.value]
         arguments = [self._evaluate(child, lanes) for child in node.children]
         if not arguments:
             return Constant(operation(), lanes.size)

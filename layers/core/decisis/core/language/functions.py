@@ -5,12 +5,14 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
+from decisis.core.editions import Edition
 from decisis.core.language import containers, numbers, times
 from decisis.core.language.containers import CONTAINER_FUNCTIONS
 from decisis.core.language.fuzzy import SIMILAR
 from decisis.core.language.numbers import EXACT
 from decisis.core.language.overloads import Function, Operation
 from decisis.core.language.subject_keys import SUBJECT_KEY
+from decisis.core.language.text_order import guarded
 from decisis.core.language.texts import TEXT_FUNCTIONS
 from decisis.core.language.times import TIME_FUNCTIONS
 from decisis.core.language.values import ORDERED, SCALARS, as_text
@@ -90,6 +92,13 @@ OPERATIONS: dict[str, Operation] = {
     **TIME_FUNCTIONS,
     **CONTAINER_FUNCTIONS,
 }
+
+
+_GUARDED = guarded(OPERATIONS)
+
+
+def operations_of(edition: Edition) -> dict[str, Operation]:
+    return _GUARDED if edition.doubts_text_order else OPERATIONS
 
 
 def is_function(name: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from decisis.core.language.values import MISMATCH, MISSING, SCALARS, Row, Sheet, identity, kind_of, kinds_of
 from decisis.core.refusals import Invalid
+from decisis.core.tabular.texts import tidy
 from decisis.core.unknown import Unknown
 
 
@@ -25,8 +26,14 @@ class Lookup:
         unique: bool,
         kinds: Sequence[frozenset[type]] = (),
         fetched: Container[str] | None = None,
+        *,
+        tidied: bool = False,
     ) -> None:
-        """With `fetched`, the sheet holds the rows of only these keys, and nothing is known of others."""
+        """With `fetched`, the sheet holds the rows of only these keys, and nothing is known of others.
+
+        Where the columns are `tidied`, so is each text that is looked up in them.
+        """
+        self._tidied = tidied
         self._fetched = fetched
         self._sheet = sheet
         self._columns = columns
@@ -72,6 +79,8 @@ class Lookup:
         """
         if kind_of(key) not in (self._wanted or SCALARS):
             return MISMATCH
+        if self._tidied and type(key) is str:
+            key = tidy(key)
         if self._fetched is not None and key not in self._fetched:
             raise not_fetched(f"the key '{key[:200]}'")
         return identity(key) in self._members or (len(self._wanted) > 1 and MISMATCH)
@@ -80,7 +89,7 @@ class Lookup:
         held = self.holds(key)
         if held is MISMATCH or (self._unique and not held):
             return held or MISSING
-        name = identity(key) if held else None
+        name = identity(tidy(key) if self._tidied and type(key) is str else key) if held else None
         if name not in self._found:
             self._found[name] = self._below(self._members.get(name, []))
         return self._found[name]
@@ -92,6 +101,7 @@ class Lookup:
     def _below(self, held: int | list[int]) -> Any:
         positions = held if isinstance(held, list) else [held]
         if len(self._columns) > 1:
-            return Lookup(self._sheet, self._columns[1:], positions, self._unique, self._kinds[1:])
+            columns, kinds = self._columns[1:], self._kinds[1:]
+            return Lookup(self._sheet, columns, positions, self._unique, kinds, tidied=self._tidied)
         rows = [Row(self._sheet, position) for position in positions]
         return rows[0] if self._unique else rows

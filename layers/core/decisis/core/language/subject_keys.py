@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from decisis.core.language.overloads import Operation, refusal
-from decisis.core.language.values import NULL, SCALARS, as_text, kind_of
+from decisis.core.language.values import INVALID, NULL, SCALARS, as_text, kind_of
+from decisis.core.tabular.texts import is_cut_off, is_error, tidy
 from decisis.core.unknown import Unknown
 
 
@@ -20,7 +21,8 @@ def parts_of(key: str) -> list[str]:
 def _part(value: Any) -> str | Unknown:
     if kind_of(value) not in SCALARS:
         return refusal(value)
-    return as_text(value).strip() or NULL
+    text = tidy(as_text(value))
+    return INVALID if is_error(text) or is_cut_off(text) else text or NULL
 
 
 def _key(value: Any) -> str | Unknown:

@@ -28,6 +28,7 @@ _CAUSES: dict[Reason, str] = {
     "fuzzy_below_threshold": "is too close to call",
     "cost_exceeded": "takes too many steps",
     "number_out_of_range": "is out of range",
+    "ambiguous_order": "would order numbers, dates or times as text: declare the field's type in `fields`",
 }
 
 

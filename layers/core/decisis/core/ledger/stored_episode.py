@@ -52,7 +52,7 @@ def unpack_table(root: str, fetch: Fetch) -> Table:
 def table_rows(root: str, fetch: Fetch, start: int, limit: int) -> list[dict[str, Any]]:
     stored = StoredTable(root, fetch)
     page = stored.take(range(stored.head.size)[start : start + limit])
-    return [page.row(position) for position in range(page.size)]
+    return [page.shown_row(position) for position in range(page.size)]
 
 
 def pack_episode(episode: Episode) -> Packed:

@@ -33,7 +33,7 @@ def explain(
         if grouping.read in stored:
             places = sorted({row for rows in members for row in rows})
             offsets = {row: offset for offset, row in enumerate(places)}
-            sheet = _excerpt(logic.reads[grouping.read], stored, matrix, places)
+            sheet = _excerpt(bound, logic.reads[grouping.read], stored, matrix, places)
             members = [[offsets[row] for row in rows] for rows in members]
         else:
             sheet = bound.sheet(grouping.read)
@@ -41,8 +41,10 @@ def explain(
     return Explainer(bound).verdicts(subjects, groups)
 
 
-def _excerpt(read: Read, stored: StoredEpisode, matrix: Matrix, places: list[int]) -> ReadSheet:
+def _excerpt(
+    bound: BoundEpisode, read: Read, stored: StoredEpisode, matrix: Matrix, places: list[int]
+) -> ReadSheet:
     table = stored.table(read.name)
     source = Source(table.take(places), stored.locator(read.name))
     readings = msgspec.convert(matrix.readings, dict[str, Reading])
-    return ReadSheet.excerpt(read, source, places, readings, lambda: table.whole)
+    return ReadSheet.excerpt(read, source, bound.usage(read), places, readings, lambda: table.whole)

@@ -25,6 +25,8 @@ class TableHead(Part):
     chunk_size: int
     chunks: list[str]
     inline: _Chunk | None = None
+    warnings: list[str] = msgspec.field(default_factory=list)
+    assumed_encoding: str | None = None
 
 
 def head_of(table: Table, parts: dict[str, bytes]) -> TableHead:
@@ -36,10 +38,14 @@ def head_of(table: Table, parts: dict[str, bytes]) -> TableHead:
         cells = table.rows(start, stop) if table.origin == "json" else columns
         return _Chunk(FORMAT, msgspec.Raw(codec.encode(cells)))
 
+    head = TableHead(FORMAT, table.origin, table.size, names, INLINE_SIZE, [])
+    head.warnings, head.assumed_encoding = table.warnings, table.assumed_encoding
     if table.size <= INLINE_SIZE:
-        return TableHead(FORMAT, table.origin, table.size, names, INLINE_SIZE, [], chunk(0, table.size))
-    chunks = [put(parts, chunk(start, start + CHUNK_SIZE)) for start in range(0, table.size, CHUNK_SIZE)]
-    return TableHead(FORMAT, table.origin, table.size, names, CHUNK_SIZE, chunks)
+        head.inline = chunk(0, table.size)
+    else:
+        head.chunk_size = CHUNK_SIZE
+        head.chunks = [put(parts, chunk(at, at + CHUNK_SIZE)) for at in range(0, table.size, CHUNK_SIZE)]
+    return head
 
 
 class StoredTable:
@@ -53,10 +59,12 @@ class StoredTable:
         head = self.head
         chunks = [self._cells(number) for number in range(len(head.chunks) or 1)]
         if head.origin == "json":
-            return Table.of_rows(list(chain.from_iterable(map(codec.decode_stored, chunks))))
-        return Table.of_columns(
-            _Columns(head.names, [(_items(each), None) for each in chunks]), head.size, head.origin
-        )
+            table = Table.of_rows(list(chain.from_iterable(map(codec.decode_stored, chunks))))
+        else:
+            columns = _Columns(head.names, [(_items(each), None) for each in chunks])
+            table = Table.of_columns(columns, head.size, head.origin)
+        table.warnings, table.assumed_encoding = head.warnings, head.assumed_encoding
+        return table
 
     def take(self, positions: Sequence[int]) -> Table:
         """The rows at ascending positions."""

@@ -90,7 +90,7 @@ def _chunk(result: "Result", span: range) -> _Chunk:
     outputs = [msgspec.Raw(codec.canonical(result.outputs_of(position))) for position in span]
     rows = [list(groups.rows_of(position)) if groups else [] for position in span]
     if groups:
-        hashes = [_rows_hash([groups.sheet.table.row(row) for row in own]) for own in rows]
+        hashes = [_rows_hash([groups.sheet.table.stored_row(row) for row in own]) for own in rows]
     else:
         hashes = [_rows_hash([result.bound.episode.input])]
     teams = {offset: result.teams[at] for offset, at in enumerate(span) if at in result.teams}

@@ -11,8 +11,9 @@ import msgspec
 
 from decisis.core import codec
 from decisis.core.refusals import Refusal
-from decisis.core.tabular.date_formats import instant, midnight, read_moment
+from decisis.core.tabular.date_formats import instant, midnight, read_moment, read_zoned
 from decisis.core.tabular.field_spec import FieldType
+from decisis.core.tabular.marks import Face
 from decisis.core.tabular.number_formats import read_number
 from decisis.core.unknown import Unknown
 
@@ -31,6 +32,14 @@ class Reading(msgspec.Struct, frozen=True, omit_defaults=True):
     order: str = "dmy"
     pattern: str | None = None
     timezone: str | None = None
+    face: Face | None = None
+    """None when the column has no marked cell."""
+    tidy: bool = False
+    """Whether some of its texts may need tidying, or stand for an error."""
+    horizon: str | None = None
+    """The last day that a two-digit year can mean."""
+    abbreviations: bool = False
+    """Whether a time may name its zone by an abbreviation."""
 
 
 def cell_reader(reading: Reading) -> Callable[[Any], Any]:
@@ -89,7 +98,10 @@ def _from_typed(kind: FieldType | None, cell: Any) -> Any:
 
 
 def _moment(reading: Reading, zone: ZoneInfo | None, text: str) -> datetime | None:
-    moment = read_moment(text, reading.order, reading.pattern)
+    order, pattern, horizon = reading.order, reading.pattern, reading.horizon
+    moment = None if pattern and "%Z" in pattern else read_moment(text, order, pattern, horizon)
+    if moment is None and reading.abbreviations:
+        moment = read_zoned(text, pattern, zone, partial(read_moment, order=order, horizon=horizon))
     if moment is None:
         return None
     try:

@@ -1,22 +1,29 @@
 """Finding a field's column, settling how it is written, and converting its cells."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from types import NoneType
 from typing import Any
 
+from msgspec.structs import replace
+
+from decisis.core.editions import LATEST, Edition
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import suggestion
 from decisis.core.tabular.cells import Reading, cell_reader
 from decisis.core.tabular.conventions import day_order, decimal_mark, refuse_day_numbers
-from decisis.core.tabular.date_formats import is_iso, read_moment
+from decisis.core.tabular.date_formats import horizon_at, is_iso, read_moment
 from decisis.core.tabular.field_spec import FieldSpec, order_of, strptime_pattern
+from decisis.core.tabular.marks import Face, unmarked
 from decisis.core.tabular.number_formats import is_bare, read_number
 from decisis.core.tabular.table import Table
+from decisis.core.tabular.texts import are_plain, is_cut_off, is_error, tidy
 from decisis.core.unknown import Unknown
 
-__all__ = ["Reading", "convert", "folded", "is_figure", "settle"]
+__all__ = ["Reading", "Usage", "convert", "folded", "is_figure", "is_plain", "legible", "settle"]
 
 _LISTED_COLUMNS = 40
 _NO_VALUE = {NoneType, Unknown}
@@ -29,6 +36,22 @@ _NATIVE: dict[str, set[type]] = {
     "date": _NO_VALUE,
     "timestamp": _NO_VALUE,
 }
+_is_padded = re.compile(r"\D*0\d").match
+
+
+@dataclass(frozen=True)
+class Usage:
+    """All that bears on how a table is read, beside its cells and its fields."""
+
+    edition: Edition = LATEST
+    now: str | None = None
+    keys: frozenset[str] = frozenset()
+    """The fields by which subjects or rows are found."""
+    summed: frozenset[str] = frozenset()
+    """The fields that rules only add up, in which a merged amount therefore counts once."""
+
+
+_PLAIN_USAGE = Usage()
 
 
 def folded(header: str) -> str:
@@ -36,27 +59,85 @@ def folded(header: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", header).casefold().split())
 
 
-def settle(table: Table, name: str, spec: FieldSpec | None) -> Reading:
+def settle(table: Table, name: str, spec: FieldSpec | None, usage: Usage = _PLAIN_USAGE) -> Reading:
     """Decide, from the whole column, how the field `name` is read."""
     column = _find(table, spec.column or name if spec else name, required=spec is not None)
-    if spec is None:
-        return _infer(name, column, table.column(column)) if table.origin == "text" else Reading(name, column)
+    reading = Reading(name, column)
+    if spec is None and table.origin == "json" and name not in usage.keys:
+        return reading
     cells = table.column(column)
-    if set(map(type, cells)) <= _NATIVE[spec.type] and (spec.type != "text" or "" not in cells):
-        return Reading(name, column)
+    kinds = set(map(type, cells))
+    if dict in kinds and table.origin == "sheet":
+        reading = replace(reading, face=_face(cells, spec, name in usage.summed))
+        cells = legible(cells, reading)
+        kinds = set(map(type, cells))
+    if str in kinds and usage.edition.tidies_text and not _holds_json(spec) and not is_plain(cells, kinds):
+        reading = replace(reading, tidy=True)
+        cells = legible(table.column(column), reading)
+    if spec is None:
+        return _infer(reading, cells) if table.origin == "text" else reading
+    if kinds <= _NATIVE[spec.type] and (spec.type != "text" or not (reading.tidy or "" in cells)):
+        return reading
     if spec.type == "number":
-        return Reading(name, column, "number", decimal=spec.decimal or decimal_mark(column, _texts(cells)))
+        return replace(reading, type="number", decimal=spec.decimal or decimal_mark(column, _texts(cells)))
     if spec.type in ("date", "timestamp"):
         if table.origin != "json":
             refuse_day_numbers(column, cells, typed=table.origin == "sheet")
-        pattern = strptime_pattern(spec.format) if spec.format else None
-        order = order_of(pattern) if pattern else day_order(column, spec.type, _texts(cells))
-        return Reading(name, column, spec.type, order=order, pattern=pattern, timezone=spec.timezone)
-    return Reading(name, column, spec.type)
+        return _of_times(reading, cells, spec, usage)
+    return replace(reading, type=spec.type)
+
+
+def _of_times(reading: Reading, cells: list[Any], spec: FieldSpec, usage: Usage) -> Reading:
+    pattern = strptime_pattern(spec.format) if spec.format else None
+    return replace(
+        reading,
+        type=spec.type,
+        order=order_of(pattern) if pattern else day_order(reading.column, spec.type, _texts(cells)),
+        pattern=pattern,
+        timezone=spec.timezone,
+        horizon=horizon_at(usage.now) if usage.now and usage.edition.century_follows_now else None,
+        abbreviations=usage.edition.reads_zone_abbreviations or "%Z" in (pattern or ""),
+    )
+
+
+def _face(cells: list[Any], spec: FieldSpec | None, summed: bool) -> Face:
+    if spec is None:
+        # As in a CSV file, a leading zero makes the column one of codes.
+        is_text = any(type(cell) is dict and _is_padded(cell.get("shown", "")) for cell in cells)
+    else:
+        is_text = spec.type not in ("number", "boolean")
+    return "shown" if is_text else "once" if summed else "stored"
+
+
+def _holds_json(spec: FieldSpec | None) -> bool:
+    return spec is not None and spec.type in ("list", "object")
+
+
+def is_plain(cells: list[Any], kinds: set[type]) -> bool:
+    """Whether the texts among cells of these types can be taken as they are."""
+    if kinds <= {str, NoneType}:
+        return are_plain(filter(None, cells) if NoneType in kinds else cells)
+    return are_plain([cell for cell in cells if type(cell) is str])
+
+
+def legible(cells: list[Any], reading: Reading) -> list[Any]:
+    """The cells as a person reads them, before they have a type. One with no value to give is unknown."""
+    invalid = Unknown("invalid_value", reading.name)
+    if reading.face:
+        cells = unmarked(cells, reading.face, invalid)
+    if reading.tidy:
+        texts: dict[str, Any] = {cell: tidy(cell) for cell in {cell for cell in cells if type(cell) is str}}
+        for cell, text in texts.items():
+            if is_error(text) or (reading.type == "text" and is_cut_off(text)):
+                texts[cell] = invalid
+        cells = [texts[cell] if type(cell) is str else cell for cell in cells]
+    return cells
 
 
 def convert(cells: list[Any], reading: Reading) -> list[Any]:
     """The values of some of the column's cells. The answer may be `cells` itself."""
+    if reading.face or reading.tidy:
+        cells = legible(cells, reading)
     if reading.type is None:
         return cells
     read = cell_reader(reading)
@@ -98,14 +179,14 @@ def _texts(cells: list[Any]) -> list[str]:
     return [text.strip() for text in dict.fromkeys(cell for cell in cells if type(cell) is str)]
 
 
-def _infer(name: str, column: str, cells: list[Any]) -> Reading:
+def _infer(reading: Reading, cells: list[Any]) -> Reading:
     """An undeclared CSV column is typed only when every cell agrees; otherwise it stays text."""
     texts = _texts(cells)
     if all(text.lower() in ("true", "false") for text in texts):
-        return Reading(name, column, "boolean")
+        return replace(reading, type="boolean")
     if all(map(_is_number, texts)):
-        return Reading(name, column, "number", decimal=decimal_mark(column, texts))
-    return Reading(name, column)
+        return replace(reading, type="number", decimal=decimal_mark(reading.column, texts))
+    return reading
 
 
 def _is_number(text: str) -> bool:

@@ -1,8 +1,9 @@
 """Dates and times as people write them, read under a given order of day, month and year."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timezone, tzinfo
 
 _LONGEST = 80
 _MONTH_NAMES = "january february march april may june july august september october november december"
@@ -17,6 +18,10 @@ _WRITTEN = re.compile(
     r"\s?(?P<half>[ap]m)?\s?(?P<utc>z|utc|gmt)?(?P<offset>[-+]\d\d(?::?\d\d)?)?)?",
     re.ASCII,
 )
+_ABBREVIATION = re.compile(r"(?<![A-Za-z])[A-Za-z]{1,5}(?![A-Za-z])|[-+]\d\d(?:\d\d)?\b")
+_LAST_WORD = re.compile(r"(.*?[\dmM]) ?\(?((?<![A-Za-z])[A-Za-z]{1,5})\)?")
+_UNIVERSAL = ("UTC", "GMT", "Z")
+_YEARS_AHEAD = 20
 _SPACES = str.maketrans("\u00a0\u202f", "  ")
 
 is_iso = re.compile(
@@ -26,18 +31,70 @@ is_iso = re.compile(
 ).fullmatch
 
 
-def read_moment(text: str, order: str, pattern: str | None = None) -> datetime | None:
-    """The time that a trimmed text spells, with a zone only if it names one; or None."""
+def read_moment(
+    text: str, order: str, pattern: str | None = None, horizon: str | None = None
+) -> datetime | None:
+    """The time that a trimmed text spells, with a zone only if it names one; or None.
+
+    A two-digit year is the latest that is not after `horizon`. Without one it is from 1969 to 2068.
+    """
     if len(text) > _LONGEST:
         return None
     if pattern:
         with suppress(ValueError):
-            return datetime.strptime(text, pattern)  # noqa: DTZ007
+            moment = datetime.strptime(text, pattern)  # noqa: DTZ007
+            return _in_century(moment, horizon) if "%y" in pattern else moment
     iso = text if is_iso(text) else _as_iso(text, order)
     try:
+        if iso and iso[2] == "-":
+            return _in_century(datetime.fromisoformat(("19" if iso >= "69" else "20") + iso), horizon)
         return datetime.fromisoformat(iso) if iso else None
     except ValueError:
         return None
+
+
+def horizon_at(now: str) -> str:
+    """The last day that a two-digit year can mean in a run of that time."""
+    return f"{min(int(now[:4]) + _YEARS_AHEAD, 9999):04}{now[4:10]}"
+
+
+def _in_century(moment: datetime, horizon: str | None) -> datetime:
+    if horizon is None:
+        return moment
+    last = int(horizon[:4])
+    year = last - (last - moment.year) % 100
+    if year == last and f"{moment:%m-%d}" > horizon[5:]:
+        year -= 100
+    return moment.replace(year=year)
+
+
+def read_zoned(
+    text: str, pattern: str | None, zone: tzinfo | None, read: Callable[..., datetime | None]
+) -> datetime | None:
+    """A time that names UTC, or the abbreviation that `zone` has at that time. Others may mean any offset."""
+    if len(text) > _LONGEST:
+        return None
+    if pattern and "%Z" in pattern:
+        # strptime itself knows only the names of this machine's zone, and then ignores them.
+        for name in reversed(_ABBREVIATION.findall(text)):
+            if moment := _placed(read(text, pattern=pattern.replace("%Z", name)), name, zone):
+                return moment
+        pattern = pattern.replace("%Z", "").strip()
+        if moment := read(text, pattern=pattern):
+            return moment
+    parts = _LAST_WORD.fullmatch(text)
+    return _placed(read(parts[1], pattern=pattern), parts[2], zone) if parts else None
+
+
+def _placed(moment: datetime | None, name: str, zone: tzinfo | None) -> datetime | None:
+    if moment is None or moment.tzinfo:
+        return moment
+    if name.upper() in _UNIVERSAL:
+        return moment.replace(tzinfo=UTC)
+    for local in (moment.replace(tzinfo=zone), moment.replace(tzinfo=zone, fold=1)):
+        if (local.tzname() or "").upper() == name.upper() and (offset := local.utcoffset()) is not None:
+            return moment.replace(tzinfo=timezone(offset))
+    return None
 
 
 def instant(moment: datetime, zone: tzinfo) -> datetime | None:
@@ -56,6 +113,7 @@ def midnight(moment: datetime, zone: tzinfo | None) -> datetime:
 
 
 def _as_iso(text: str, order: str) -> str | None:
+    """A year of two digits stays so."""
     written = _WRITTEN.fullmatch(text.lower().translate(_SPACES))
     if written is None:
         return None
@@ -81,5 +139,4 @@ def _day(parts: tuple[str, ...], order: str) -> str | None:
     month = str(_MONTHS.get(month, month))
     if not (year + month + day).isdigit() or len(year) not in (2, 4) or max(len(month), len(day)) > 2:
         return None
-    century = "" if len(year) == 4 else "19" if year >= "69" else "20"
-    return f"{century}{year}-{month:0>2}-{day:0>2}"
+    return f"{year}-{month:0>2}-{day:0>2}"

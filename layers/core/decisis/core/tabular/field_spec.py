@@ -77,8 +77,7 @@ class FieldSpec(StrictInput):
 
 
 def _reads_dates(pattern: str) -> bool:
-    # %Z would accept the names of this machine's zone and then ignore them.
-    if len(pattern) > 64 or "%Z" in pattern or order_of(pattern) not in ("dmy", "mdy", "ymd"):
+    if len(pattern) > 64 or order_of(pattern) not in ("dmy", "mdy", "ymd"):
         return False
     try:
         datetime.strptime(datetime(2001, 11, 22, tzinfo=UTC).strftime(pattern), pattern)  # noqa: DTZ007

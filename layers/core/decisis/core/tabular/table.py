@@ -1,12 +1,13 @@
 """Rows of cells as they arrived, before `fields` gives them types."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, repeat
 from operator import contains
 from typing import Any, Literal
 
 from decisis.core.refusals import Invalid
+from decisis.core.tabular.marks import displayed, stored
 from decisis.core.unknown import Unknown
 
 MAX_ROWS = 1_000_000
@@ -29,6 +30,10 @@ class Table:
         self._rows = rows
         self._columns = columns
         self._pulled: dict[str, list[Any]] = {}
+        self.warnings: list[str] = []
+        """What a person should know of how its file was read. Each run that reads the table repeats them."""
+        self.assumed_encoding: str | None = None
+        """The code page of a file that was not Unicode, where nobody named one."""
 
     @classmethod
     def of_rows(cls, rows: Sequence[Mapping[str, Any]]) -> "Table":
@@ -70,3 +75,20 @@ class Table:
             return dict(self._rows[position])
         cells = ((name, column[position]) for name, column in self._columns.items())
         return {name: cell for name, cell in cells if cell is not ABSENT}
+
+    def shown(self, position: int, name: str) -> Any:
+        """A cell as its file shows it."""
+        cell = self.column(name)[position]
+        return displayed(cell) if self.origin == "sheet" else cell
+
+    def shown_row(self, position: int) -> dict[str, Any]:
+        return self._row_as(position, displayed)
+
+    def stored_row(self, position: int) -> dict[str, Any]:
+        return self._row_as(position, stored)
+
+    def _row_as(self, position: int, face: Callable[[Any], Any]) -> dict[str, Any]:
+        row = self.row(position)
+        if self.origin == "sheet" and dict in map(type, row.values()):
+            return {name: face(cell) for name, cell in row.items()}
+        return row

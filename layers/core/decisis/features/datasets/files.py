@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from decisis.core import codec
+from decisis.core.tabular.encodings import codec_of
 from decisis.store.backend import backend
 from decisis.store.reader import Reader
 
@@ -23,6 +25,10 @@ FILE_TYPES = frozenset(
 class File:
     data: bytes
     media_type: str = ""
+    encoding: str | None = None
+
+    def fingerprint(self) -> str:
+        return codec.sha256(self.data) + (f" {codec_of(self.encoding)}" if self.encoding else "")
 
     @classmethod
     def uploaded(cls, reader: Reader, upload_id: str) -> "File":

@@ -52,6 +52,8 @@ class DatasetView(Shape):
     content_hash: str
     created_at: str
     updated_at: str
+    warnings: list[str] = Field(default_factory=list)
+    """Of how the newest version's file was read."""
 
 
 class Dataset(NamedSource, DatasetView):

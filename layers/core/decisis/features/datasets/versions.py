@@ -6,6 +6,7 @@ from decisis import clock
 from decisis.core.ledger.stored_episode import pack_table
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import StrictInput
+from decisis.core.tabular.encodings import Encoding
 from decisis.core.tabular.table import Table
 from decisis.features.datasets.files import File
 from decisis.features.datasets.models import Dataset, DatasetKind, DataVersion, SourceName, added
@@ -33,6 +34,8 @@ class NewDataset(Rows):
 class FileQuery(Query):
     columns: str | None = None
     """The column names of a file that has no header, separated by commas."""
+    encoding: Encoding | None = None
+    """The code page of a file that is neither Unicode nor Windows-1252."""
 
 
 class NewFileQuery(FileQuery):
@@ -75,7 +78,7 @@ def _table(scope: Scope, body: Rows | File, query: FileQuery) -> Table:
             return table_of(body.data, "data")
         body = File.uploaded(scope, body.upload_id)
     columns = [name.strip() for name in query.columns.split(",")] if query.columns else None
-    return read_table(body.data, hint=body.media_type, columns=columns)
+    return read_table(body.data, hint=body.media_type, columns=columns, encoding=query.encoding)
 
 
 def _next_version(scope: Scope, dataset: Dataset, table: Table) -> Change:
@@ -83,7 +86,7 @@ def _next_version(scope: Scope, dataset: Dataset, table: Table) -> Change:
     scope.store(packed.parts)
     dataset.version += 1
     dataset.content_hash, dataset.row_count, dataset.columns = packed.root, table.size, table.names
-    dataset.updated_at = clock.now()
+    dataset.updated_at, dataset.warnings = clock.now(), table.warnings
     version = DataVersion(
         source_id=dataset.id,
         version=dataset.version,

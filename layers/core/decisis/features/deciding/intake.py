@@ -85,7 +85,7 @@ def _claim(app: App, order: Order) -> IdempotencyClaim | None:
         app_id=app.id,
         namespace="dry" if order.dry_run else "live" if order.from_caller else "trigger",
         idempotency_key=order.idempotency_key,
-        fingerprint=codec.digest([order.input, order.file and codec.sha256(order.file.data), order.version]),
+        fingerprint=codec.digest([order.input, order.file and order.file.fingerprint(), order.version]),
     )
 
 
@@ -144,4 +144,5 @@ def _file_read(logic: Logic, file: File) -> dict[str, Source]:
     if len(reads) != 1:
         message = f"body: a file fills an app's one read of kind 'input', and this app has {len(reads)}."
         raise Invalid("file_not_accepted", message)
-    return {reads[0].name: Source(read_for(reads[0], file.data, file.media_type), f"input:{reads[0].name}")}
+    table = read_for(reads[0], file.data, file.media_type, file.encoding)
+    return {reads[0].name: Source(table, f"input:{reads[0].name}")}

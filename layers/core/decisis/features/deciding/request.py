@@ -1,12 +1,16 @@
 """A caller's request for a run, as JSON or as a file with its options in the query."""
 
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import islice
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from decisis.core.access import Caller
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import StrictInput, validate
+from decisis.core.tabular.encodings import Encoding
 from decisis.features.apps.versions import VersionNumber
 from decisis.features.datasets.files import File
 from decisis.features.deciding.intake import Order
@@ -23,12 +27,28 @@ class RunRequest(StrictInput):
     dry_run: bool = False
     idempotency_key: IdempotencyKey | None = None
     version: VersionNumber | None = None
+    encoding: Encoding | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_its_input_wrapped(cls, body: Any) -> Any:
+        """A key that is nearly one of ours is a misspelling, and is refused as that."""
+        if isinstance(body, list):
+            raise ValueError('should be an object. Rows go inside `input`: {"input": {"READ": [...]}}.')
+        if isinstance(body, dict) and "input" not in body:
+            for key in islice(body, 50):
+                if not get_close_matches(key[:100].casefold(), cls.model_fields, cutoff=0.8):
+                    example = f'{{"input": {{"{key[:100]}": ...}}}}'
+                    raise ValueError(f"has no `input`. Put the values to decide inside it: {example}.")
+        return body
 
 
 class RunOptions(Query):
     dry_run: bool | None = None
     idempotency_key: IdempotencyKey | None = None
     version: VersionNumber | None = None
+    encoding: Encoding | None = None
+    """The code page of a file that is neither Unicode nor Windows-1252. It goes before the read's."""
 
 
 def order_of(
@@ -40,11 +60,12 @@ def order_of(
         if value is not None and stated.setdefault(name, value) != value:
             raise Invalid("invalid_request", f"{name}: is given twice, with different values.")
     options = validate(RunOptions, stated)
+    file = File.uploaded(reader, request.upload_id) if request.upload_id else file
     return Order(
         trigger="manual" if caller.in_person else "api",
         actor=caller.actor,
         input=request.input,
-        file=File.uploaded(reader, request.upload_id) if request.upload_id else file,
+        file=file and replace(file, encoding=options.encoding),
         dry_run=bool(options.dry_run),
         version=options.version,
         idempotency_key=options.idempotency_key,

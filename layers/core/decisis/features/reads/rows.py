@@ -7,6 +7,7 @@ from decisis.core.content.models import Read
 from decisis.core.engine.episode import Source
 from decisis.core.ledger.stored_episode import unpack_table
 from decisis.core.refusals import Invalid
+from decisis.core.tabular.encodings import codec_of
 from decisis.core.tabular.table import MAX_ROWS, Table
 from decisis.features.datasets.connections import Connection
 from decisis.features.datasets.models import DataVersion, require_source
@@ -27,7 +28,18 @@ def source_of(
         return Source(_selected(reader, read, resource, payload), f"db:{resource.name}:{read.name}")
     root = _dataset_root(reader, resource, version)
     prefix = "dp" if read.kind == "data_product" else "ref"
-    return Source(unpack_table(root, reader.fetch), f"{prefix}:{resource.name}", packed=root)
+    table = unpack_table(root, reader.fetch)
+    _refuse_misdecoded(read, table)
+    return Source(table, f"{prefix}:{resource.name}", packed=root)
+
+
+def _refuse_misdecoded(read: Read, table: Table) -> None:
+    """A file becomes text when it is uploaded, so a read's `encoding` comes too late to change it."""
+    if read.encoding and table.assumed_encoding not in (None, codec_of(read.encoding)):
+        problem = f"the read names {read.encoding}, but the table's file was read as Windows-1252"
+        raise Invalid(
+            "source_unreadable", f"{read.name}: {problem}. Upload it with ?encoding={read.encoding}."
+        )
 
 
 def row_count(reader: Reader, resource: Resource) -> int:
