@@ -1363,6 +1363,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustStrength.Arn}/invocations
+          /v1/apps/{app_id}/acceptance/test:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustDecideCases.Arn}/invocations
           /v1/apps/{app_id}/clients:
             get:
               responses: {}
@@ -2515,6 +2523,7 @@ Resources:
     Properties:
       Handler: decisis_functions.trust.put_acceptance.handler
       Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustCheckAcceptance:
     Type: AWS::Serverless::Function
@@ -2527,6 +2536,13 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.trust.strength.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  TrustDecideCases:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.decide_cases.handler
       Role: !GetAtt ReaderRole.Arn
       MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}

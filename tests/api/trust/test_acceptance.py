@@ -65,7 +65,6 @@ def test_a_single_decision_is_scored_by_its_decision(api):
         ([case("a", "passed"), case("b", "maybe")], 0, "cases[1].expected_outcome:"),
         ([case("a", "passed"), case("a", "failed")], 0, "cases[1]"),
         ([case("a", "passed")], 1.5, "tolerance:"),
-        ([], 0, "cases:"),
     ],
 )
 def test_one_malformed_case_refuses_the_whole_set(api, cases, tolerance, said):

@@ -34,7 +34,7 @@ def test_the_gate_does_not_pass_a_changed_source_on_the_old_rows(api):
     ok(app.expect({"expected_decision": "approve"}))
     app.draft(reading("new", gate={"acceptance": True, "max_flipped_share": 0}))
     scored, flipped = refused(app.post("/versions/2/publish"), 409, "gate_failed")["details"]["findings"]
-    assert "cannot be scored" in scored["message"]
+    assert [each["actual"] for each in scored["mismatches"]] == ["hold"]
     assert "changes the source" in flipped["message"]
 
 
@@ -63,3 +63,11 @@ def test_a_sweep_or_strength_that_goes_too_slowly_on_one_run_is_refused(api, mon
     monkeypatch.setattr("decisis.features.trust.pace.monotonic", count(step=10).__next__)
     refused(app.post("/replay/sweep", param="limit", values=[1, 2, 3]), 413, "replay_too_large")
     refused(app.post("/acceptance/strength"), 413, "replay_too_large")
+
+
+def test_the_diff_warns_when_it_left_older_runs_out(api):
+    app = TestApp.live(api, CLAIM)
+    for _ in range(2):
+        app.run({"amount": 1})
+    warnings = [ok(app.post("/replay/verdict-diff", content=CLAIM, lastNRuns=n))["warnings"] for n in (1, 2)]
+    assert warnings == [["Only the newest 1 runs were compared. A backtest takes the older ones too."], []]

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from decisis.core.compare.acceptance import AcceptanceSet
+from decisis.core.compare.cases import CaseRun, answer_cases
 from decisis.core.compiler.logic import compile_content
 from decisis.core.engine.episode import Episode
 from decisis.core.shapes import validate
@@ -42,6 +43,10 @@ def random_lines(chance):
     amounts = [None, 0, -5, 90, 100, 110, Decimal("99.5"), *chance.choices(range(1, 150), k=12)]
     rows = [{"id": f"s{chance.randrange(14)}", "amount": chance.choice(amounts)} for _ in range(20)]
     return Episode({"lines": rows}, NOW)
+
+
+def answers_on(logic, expected, episodes):
+    return answer_cases(logic, expected, [CaseRun(*each) for each in episodes])
 
 
 def expecting(tolerance=0, **outcomes):

@@ -8,6 +8,7 @@ from decisis.core.shapes import validate
 from decisis.core.verdicts import Subject
 
 PASSES = {"subject_key": "a", "expected_outcome": "passed"}
+OWN = {"name": "x", "input": {}, **PASSES}
 
 
 def subject(key, outcome="passed", auto=True, decision="approve"):
@@ -16,7 +17,7 @@ def subject(key, outcome="passed", auto=True, decision="approve"):
 
 def scored(cases, subjects, tolerance=0):
     expected = validate(AcceptanceSet, {"tolerance": tolerance, "cases": cases})
-    return score(expected, "run-1", subjects).model_dump()
+    return score(expected, "run-1", subjects, batch=subjects[0].key is not None).model_dump()
 
 
 def test_a_mismatch_pairs_the_expectation_with_the_verdict_and_an_absent_subject_is_skipped():
@@ -62,15 +63,24 @@ def test_a_decision_case_is_skipped_for_other_runs_and_for_batches():
     assert scored(cases, [subject("a")])["skipped"] == 2
 
 
+def test_the_check_of_a_run_skips_a_case_with_its_own_data():
+    assert scored([PASSES, OWN], [subject("a")])["skipped"] == 1
+
+
 @pytest.mark.parametrize(
     ("body", "message"),
     [
         ({"cases": [{}]}, "cases[0]: needs either subject_key + expected_outcome, or expected_decision"),
         ({"cases": [PASSES, {"subject_key": "b"}]}, "cases[1]: needs either"),
-        ({"cases": [{**PASSES, "expected_decision": "hold"}]}, "cases[0]: needs either"),
+        ({"cases": [{"expected_outcome": "passed"}]}, "cases[0]: needs either"),
+        ({"cases": [{**PASSES, "input": {}}]}, "cases[0]: with input needs a name"),
+        ({"cases": [{"name": "x", "input": {}}]}, "cases[0]: with input needs a name, and expected_"),
+        ({"cases": [{**PASSES, "reads": {}}]}, "cases[0]: reads and now go with input"),
+        ({"cases": [{**OWN, "now": "tomorrow"}]}, "cases[0].now: should be an ISO 8601 time"),
+        ({"cases": [{**OWN, "run_id": "r"}]}, "cases[0]: run_id goes with"),
+        ({"cases": [OWN, OWN]}, "cases[1]: repeats the name 'x' of cases[0]"),
         ({"cases": [PASSES, PASSES]}, "cases[1]: repeats the subject 'a' of cases[0]"),
         ({"cases": [{**PASSES, "expected_outcome": "ok"}]}, "cases[0].expected_outcome: should be"),
-        ({"cases": []}, "cases: "),
         ({"cases": [{"expected_decision": "hold"}] * 2001}, "cases: "),
         ({"cases": [PASSES], "tolerance": 2}, "tolerance: "),
     ],

@@ -51,14 +51,66 @@ def test_another_grouping_flips_subjects_from_and_to_absent():
     ("outputs", "changed"),
     [
         ({"pay": "total * 1.00"}, []),
-        ({"other": "2"}, []),
+        ({"pay": "total", "other": "2"}, []),
+        ({"other": "total"}, [["outputs.pay", "outputs.other"]]),
+        ({}, [["outputs.pay"]]),
         ({"pay": "total + 1"}, [["outputs.pay"]]),
         ({"pay": "true"}, [["outputs.pay"]]),
     ],
 )
-def test_an_output_flips_only_when_both_sides_have_it_and_its_value_moves(outputs, changed):
+def test_an_output_flips_when_its_value_moves_or_it_vanishes(outputs, changed):
     diff = verdict_diff(batch_app(outputs={"pay": "total"}), batch_app(outputs=outputs), [("r", lines(a=1))])
     assert [flip.changed for flip in diff.flips] == changed
+
+
+def test_a_new_output_alone_is_a_warning():
+    diff = verdict_diff(batch_app(), batch_app(outputs={"fee": "2"}), [("r", lines(a=1))])
+    assert (diff.flips, diff.is_whole) == ([], True)
+    assert diff.warnings == ["The candidate adds the output 'fee'. That alone is no flip."]
+
+
+def changed(baseline, candidate, episode):
+    return {
+        flip.subject_key: flip.changed for flip in verdict_diff(baseline, candidate, [("r", episode)]).flips
+    }
+
+
+def test_paying_the_failed_instead_of_the_passed_flips_both():
+    def paying(*outcomes):
+        acts = [{"name": f"pay-{n}", "outcome": outcome} for n, outcome in outcomes]
+        return batch_app(content={"contract": {"reads": [{"name": "lines", "kind": "input"}], "acts": acts}})
+
+    episode = lines(a=1, b=200, c=None)
+    assert changed(paying((1, "passed")), paying((1, "failed")), episode) == {"a": ["acts"], "b": ["acts"]}
+    assert changed(paying((1, "passed"), (2, "passed")), paying((2, "passed"), (1, "passed")), episode) == {}
+
+
+APPROVAL = {**LIMIT, "on_fail": "review", "review": {"kind": "approval", "team": "CFO"}}
+
+
+@pytest.mark.parametrize(
+    "card",
+    [LIMIT, {**LIMIT, "on_fail": "review"}, {**APPROVAL, "review": {"kind": "approval", "team": "Interns"}}],
+)
+def test_an_approval_that_is_dropped_or_goes_to_others_flips_the_subjects_that_needed_it(card):
+    assert changed(batch_app(cards=[APPROVAL]), batch_app(cards=[card]), lines(a=1, b=200)) == {"b": ["held"]}
+
+
+def test_a_team_that_an_expression_names_is_compared_by_subject():
+    def routed(limit):
+        review = {"kind": "approval", "team_from": "total > params.limit ? 'CFO' : 'Managers'"}
+        return batch_app(limit, cards=[{**APPROVAL, "require": "total <= 10", "review": review}])
+
+    assert changed(routed(100), routed(300), lines(a=1, b=50, c=200)) == {"c": ["held"]}
+
+
+def test_a_single_decision_stays_one_subject_when_it_gets_a_key():
+    def keyed(require):
+        return single_app(logic={"key": "input.id", "cards": [{"id": "only", "require": require}]})
+
+    episode = Episode({"id": "A-1", "amount": 1}, NOW)
+    assert changed(single_app(), keyed("true"), episode) == {}
+    assert changed(single_app(), keyed("false"), episode) == {"A-1": ["outcome", "decision", "auto"]}
 
 
 def test_a_removed_rule_is_listed():

@@ -15,10 +15,13 @@ def test_each_run_gets_one_of_four_verdicts_and_only_two_count_for_agreement():
     outputs = {"total": "total", "due": "now + duration('24h')"}
     then, now = batch_app(100, outputs=outputs), batch_app(200, outputs=outputs)
     rows = [
-        replay_run(now, "r", episode, decide(then, episode).subjects, RULES)
+        replay_run(now, "r", episode, decide(then, episode).subjects, RULES, batch=True)
         for episode in (lines(a=Decimal("1.50")), lines(a=150, b=160, c=1))
     ]
-    rows += [replay_run(now, "r", lines(a=1), None, None), replay_run(now, "r", Episode({}, NOW), [], RULES)]
+    rows += [
+        replay_run(now, "r", lines(a=1), None, None, batch=True),
+        replay_run(now, "r", Episode({}, NOW), [], RULES, batch=True),
+    ]
     assert [(row.verdict, row.changed_subjects) for row in rows] == [
         ("same", 0),
         ("changed", 2),
@@ -34,7 +37,9 @@ def test_each_run_gets_one_of_four_verdicts_and_only_two_count_for_agreement():
 def test_a_single_decision_shows_both_outcomes_and_what_would_block_it():
     episode = Episode({"amount": 150}, NOW)
     cautious = single_app("true", thresholds={"auto_execute_above_confidence": 1})
-    row = replay_run(cautious, "r", episode, decide(single_app(), episode).subjects, RULES).model_dump()
+    row = replay_run(
+        cautious, "r", episode, decide(single_app(), episode).subjects, RULES, batch=False
+    ).model_dump()
     assert row["original"] == {"outcome": "failed", "decision": "hold", "decided_by": RULES}
     assert (row["replayed"]["outcome"], row["replayed"]["blocked_by"]) == (
         "passed",
@@ -44,4 +49,4 @@ def test_a_single_decision_shows_both_outcomes_and_what_would_block_it():
 
 def test_an_external_version_cannot_replay():
     with pytest.raises(Invalid, match="External"):
-        replay_run(single_app(mode="external"), "r", Episode({}, NOW), None, None)
+        replay_run(single_app(mode="external"), "r", Episode({}, NOW), None, None, batch=True)

@@ -4,12 +4,11 @@ from decimal import Decimal
 import pytest
 
 from decisis.core.compare.diff import verdict_diff
-from decisis.core.compare.gate import score_on_history
 from decisis.core.compare.sweep import SweepRequest, sweep
 from decisis.core.engine.decide import decide
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import validate
-from tests.core.compare.histories import batch_app, expecting, lines, random_lines
+from tests.core.compare.histories import answers_on, batch_app, expecting, lines, random_lines
 
 
 def request(**body):
@@ -28,7 +27,7 @@ def test_each_point_equals_the_verdict_diff_for_its_value(seed):
         moved = batch_app(value, outputs=outputs)
         summaries = [decide(moved, episode).summary for _, episode in episodes]
         assert point.flips == verdict_diff(today, moved, episodes).summary.flipped_subjects
-        assert point.acceptance_score == score_on_history(moved, expected, episodes).score
+        assert point.acceptance_score == answers_on(moved, expected, episodes).scorecard().score
         for count in ("passed", "failed", "indeterminate", "auto"):
             assert getattr(point, count) == sum(getattr(summary, count) for summary in summaries)
 

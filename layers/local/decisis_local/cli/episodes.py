@@ -31,10 +31,10 @@ class Feed:
 
     def __init__(self, logics: Sequence[Logic], pairs: Sequence[str] | None, now: str | None) -> None:
         self._logics = logics
-        self._now = _time(now)
+        self.now = _time(now)
         reads = {name: read for logic in reversed(logics) for name, read in logic.reads.items()}
-        self._sources = dict(_source(pair, reads) for pair in pairs or ())
-        self._open = [read for name, read in reads.items() if name not in self._sources]
+        self.sources = dict(_source(pair, reads) for pair in pairs or ())
+        self._open = [read for name, read in reads.items() if name not in self.sources]
         subjects = logics[0].content.logic.subjects
         takers = [read for read in self._open if subjects and read.name == subjects.read]
         takers = takers or [read for read in self._open if read.kind == "input"]
@@ -66,7 +66,7 @@ class Feed:
                 raise Invalid(
                     "missing_read", message + (" or in the input." if read.kind == "input" else ".")
                 )
-        return Episode(document, self._now, self._sources | sources)
+        return Episode(document, self.now, self.sources | sources)
 
     def _declared(self) -> dict[str, Any]:
         properties = (self._logics[0].content.input_contract or {}).get("properties", {})

@@ -15,7 +15,7 @@ def junit_report(app: str, answers: Sequence[tuple[Case, Subject | None]], failu
     if failure:
         SubElement(whole, "failure", message=_safe(failure))
     for number, (case, subject) in enumerate(answers):
-        name = case.subject_key or case.run_id or f"cases[{number}]"
+        name = case.label(number)
         test = SubElement(suite, "testcase", classname=_safe(app), name=_safe(name))
         if subject is None:
             SubElement(test, "skipped", message="The data does not hold it.")

@@ -92,7 +92,7 @@ def print_scorecard(card: Scorecard) -> None:
     if card.mismatches:
         print_table(
             ["Subject", "Expected", "Actual", "Note"],
-            ([m.subject_key or m.run_id or "input", *m.in_words(), m.note or ""] for m in card.mismatches),
+            ([m.label, *m.in_words(), m.note or ""] for m in card.mismatches),
         )
     say(
         plain("PASS", "bold green") if card.passes else plain("FAIL", "bold red"),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from decisis.core.compare.flips import Change, Side, changes
+from decisis.core.compare.flips import Change, Side, changes, new_output_warnings
 from decisis.core.engine.episode import Episode
 from decisis.core.refusals import Refusal
 from decisis.core.shapes import Shape
@@ -56,6 +56,8 @@ class VerdictDiff(_Camel):
     rule_deltas: list[RuleDelta]
     summary: DiffSummary
     warnings: list[str]
+    is_whole: bool = Field(default=True, exclude=True)
+    """Whether every run was compared, and on the rows that each side names."""
 
 
 def verdict_diff(
@@ -69,7 +71,6 @@ def verdict_diff(
         on_old_rows,
         refusal_warning,
         require_resident,
-        side_of,
     )
 
     sides = {"The baseline": baseline, "The candidate": candidate}
@@ -86,11 +87,13 @@ def verdict_diff(
             except Refusal as refusal:
                 diff.warnings.append(refusal_warning(who, run_id, refusal))
         if len(results) == len(sides):
-            _add_run(diff, run_id, *map(side_of, results))
+            _add_run(diff, run_id, *map(Side.of, sides.values(), results))
             for footprint, result in zip(footprints, results, strict=True):
                 _add_counts(footprint, result)
     if diff.runs_compared:
         diff.warnings += [on_old_rows("The candidate", name) for name in moved_reads(baseline, candidate)]
+    diff.is_whole = not diff.warnings
+    diff.warnings += new_output_warnings(baseline, candidate)
     diff.rule_deltas = _rule_deltas(baseline, candidate, *footprints)
     return diff
 
@@ -104,11 +107,19 @@ def _add_run(diff: VerdictDiff, run_id: str, before: Side, after: Side) -> None:
 
 
 def _flip(run_id: str, change: Change, before: Side, after: Side) -> Flip:
-    fields: dict[str, object] = {"run_id": run_id, "changed": change.moved, "from": "absent", "to": "absent"}
+    fields: dict[str, object] = {
+        "run_id": run_id,
+        "changed": [*change.moved],
+        "from": "absent",
+        "to": "absent",
+    }
     for end, side, at in (("from", before, change.before), ("to", after, change.after)):
-        fields[f"{end}_decision"] = None if at is None else side.decisions[at]
+        fields[f"{end}_decision"] = None if at is None else side.rulings[at].decision
         if at is not None:
-            fields |= {end: side.outcomes[at], "subject_key": side.keys[at]}
+            fields |= {
+                end: side.rulings[at].outcome,
+                "subject_key": fields.get("subject_key") or side.keys[at],
+            }
     return Flip.model_validate(fields)
 
 

@@ -1,35 +1,103 @@
-"""Which subjects two decisions of one episode disagree on."""
+"""What counts as a change, for the diff, the gate, sweeps and backtests alike."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from decisis.core import codec
+from decisis.core.engine.rulings import Ruling
 from decisis.core.language.values import as_json
-from decisis.core.verdicts import Outcome, Subject
+from decisis.core.verdicts import FAILED, Outcome
+
+if TYPE_CHECKING:
+    from decisis.core.compiler.logic import Logic
+    from decisis.core.engine.result import Result
+
+T = TypeVar("T")
 
 _SCALARS = (str, int, bool, Decimal)
 
 
-class Side(NamedTuple):
-    """What was decided, a column at a time: all that a flip can be a change of."""
+class Fate(NamedTuple):
+    """What happens to a subject. A change of any field is a flip."""
 
+    outcome: Outcome
+    decision: str
+    auto: bool
+    held: tuple[str, ...] | None
+    """The approvals that it waits for, which may be none. None if it is not held."""
+    acts: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Side:
+    """What one logic decided, a column at a time."""
+
+    logic: "Logic"
     keys: Sequence[str | None]
-    outcomes: Sequence[Outcome]
-    decisions: Sequence[str]
-    auto: Sequence[bool]
+    rulings: Sequence[Ruling]
     outputs: Mapping[str, Sequence[Any]]
+    teams: Mapping[int, Mapping[str, str | None]]
+    owners: Sequence[int] | None = None
+    """In a stack of episodes, the one that each subject belongs to."""
 
     @classmethod
-    def of(cls, subjects: Sequence[Subject]) -> "Side":
-        names = dict.fromkeys(name for subject in subjects for name in subject.outputs)
-        return cls(
-            [subject.key for subject in subjects],
-            [subject.outcome for subject in subjects],
-            [subject.decision for subject in subjects],
-            [subject.auto for subject in subjects],
-            {name: [subject.outputs.get(name) for subject in subjects] for name in names},
+    def of(cls, logic: "Logic", result: "Result", owners: Sequence[int] | None = None) -> "Side":
+        return cls(logic, result.keys, result.rulings, result.values, result.teams, owners)
+
+    def fate(self, ruling: Ruling) -> Fate:
+        approvals = (routing for at, routing in self._approvals.items() if ruling.rules[at] == FAILED)
+        held = tuple(approvals) if ruling.held else None
+        return Fate(ruling.outcome, ruling.decision, ruling.auto, held, tuple(sorted(ruling.acts)))
+
+    @cached_property
+    def _approvals(self) -> dict[int, str]:
+        cards = enumerate(each.card for each in self.logic.cards)
+        return {
+            at: card.review.model_dump_json()
+            for at, card in cards
+            if card.on_fail == "review" and card.review and card.review.kind == "approval"
+        }
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """The subjects of two sides, lined up: those of `before` in order, then those that only `after` has."""
+
+    before: Sequence[int | None]
+    after: Sequence[int | None]
+
+    @classmethod
+    def of_keys(cls, before: Sequence[Any], after: Sequence[Any]) -> "Pairs":
+        if before is after or before == after:
+            return cls(range(len(before)), range(len(after)))
+        unpaired = {key: at for at, key in enumerate(after)}
+        partners = [unpaired.pop(key, None) for key in before]
+        return cls([*range(len(before)), *[None] * len(unpaired)], [*partners, *unpaired.values()])
+
+    @classmethod
+    def of(cls, before: Side, after: Side) -> "Pairs":
+        """A single decision is one subject, whatever keys the sides give it."""
+        if not (before.logic.batch or after.logic.batch):
+            return cls(range(len(before.keys)), range(len(after.keys)))
+        if (
+            before.owners is None
+            or after.owners is None
+            or (before.keys, before.owners) == (after.keys, after.owners)
+        ):
+            return cls.of_keys(before.keys, after.keys)
+        return cls.of_keys(
+            *(list(zip(side.owners or (), side.keys, strict=True)) for side in (before, after))
         )
+
+    def old(self, column: Sequence[T]) -> Sequence[T | None]:
+        """A column of the side before, with an item for each pair."""
+        return _picked(column, self.before)
+
+    def new(self, column: Sequence[T]) -> Sequence[T | None]:
+        return _picked(column, self.after)
 
 
 class Change(NamedTuple):
@@ -37,49 +105,72 @@ class Change(NamedTuple):
 
     before: int | None
     after: int | None
-    moved: list[str]
+    moved: tuple[str, ...]
 
 
 def changes(before: Side, after: Side) -> list[Change]:
-    """In the order of `before`, then the subjects that only `after` has."""
-    if before.keys == after.keys:
-        return [Change(at, at, moved) for at, moved in sorted(_moved(before, after).items())]
-    partners = {key: at for at, key in enumerate(after.keys)}
-    shared = [(at, partners.pop(key)) for at, key in enumerate(before.keys) if key in partners]
-    moved = _moved(_only(before, [at for at, _ in shared]), _only(after, [at for _, at in shared]))
-    found = [Change(*shared[place], what) for place, what in moved.items()]
-    found += [Change(at, None, ["outcome"]) for at in set(range(len(before.keys))) - dict(shared).keys()]
-    found.sort(key=lambda change: change.before or 0)
-    return found + [Change(None, at, ["outcome"]) for at in partners.values()]
+    pairs = Pairs.of(before, after)
+    own = own_changes(before, after, pairs)
+    patterns = list(zip(pairs.old(before.rulings), pairs.new(after.rulings), own, strict=True))
+    named = {pattern: what_moved(before, after, *pattern) for pattern in set(patterns)}
+    found = zip(pairs.before, pairs.after, map(named.__getitem__, patterns), strict=True)
+    return [Change(*each) for each in found if each[2]]
 
 
-def _only(side: Side, positions: list[int]) -> Side:
-    def pick(column: Sequence[Any]) -> list[Any]:
-        return [column[at] for at in positions]
-
-    outputs = {name: pick(column) for name, column in side.outputs.items()}
-    return Side(pick(side.keys), pick(side.outcomes), pick(side.decisions), pick(side.auto), outputs)
-
-
-def _moved(before: Side, after: Side) -> dict[int, list[str]]:
-    moved: dict[int, list[str]] = {}
-    verdicts: list[tuple[str, Sequence[Any], Sequence[Any]]] = [
-        ("outcome", before.outcomes, after.outcomes),
-        ("decision", before.decisions, after.decisions),
-        ("auto", before.auto, after.auto),
-    ]
-    for label, old, new in verdicts:
-        for at in [at for at, was in enumerate(old) if was != new[at]] if old != new else ():
-            moved.setdefault(at, []).append(label)
-    for name, old in before.outputs.items():
-        new = after.outputs.get(name, old)
-        for at in [at for at, was in enumerate(old) if not _alike(was, new[at])] if old is not new else ():
-            moved.setdefault(at, []).append(f"outputs.{name}")
-    return moved
+def what_moved(
+    before: Side, after: Side, old: Ruling | None, new: Ruling | None, own: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Nothing for a subject that does not flip. An output that appears is named, but is no flip alone."""
+    if old is None or new is None:
+        return ("outcome",)
+    fates = zip(Fate._fields, before.fate(old), after.fate(new), strict=True)
+    moved = [name for name, was, now in fates if was != now or name in own]
+    moved += [name for name in own if name not in moved]
+    moved += [f"outputs.{name}" for name in before.outputs if name not in after.outputs]
+    appeared = [f"outputs.{name}" for name in after.outputs if name not in before.outputs]
+    return (*moved, *appeared) if moved else ()
 
 
-def _alike(old: Any, new: Any) -> bool:
+def own_changes(before: Side, after: Side, pairs: Pairs) -> list[tuple[str, ...]]:
+    """For each pair, what moved that no ruling shows: who is asked, and the outputs that both sides have."""
+    found: list[tuple[str, ...]] = [()] * len(pairs.before)
+    if before.teams or after.teams:
+        for place, (old, new) in enumerate(zip(pairs.before, pairs.after, strict=True)):
+            if old is not None and new is not None and _asked(before, old) != _asked(after, new):
+                found[place] = ("held",)
+    for name, values in before.outputs.items():
+        if name in after.outputs:
+            for place in differing(pairs.old(values), pairs.new(after.outputs[name])):
+                found[place] += (f"outputs.{name}",)
+    return found
+
+
+def differing(old: Sequence[Any], new: Sequence[Any]) -> list[int]:
+    if old is new:
+        return []
+    return [at for at, (was, now) in enumerate(zip(old, new, strict=True)) if not alike(was, now)]
+
+
+def alike(old: Any, new: Any) -> bool:
     """As JSON: 1.0 is 1 but not true, and a stored time, which is text, equals a fresh one."""
     if type(old) is type(new) and isinstance(old, _SCALARS):
         return bool(old == new)
     return codec.canonical(as_json(old)) == codec.canonical(as_json(new))
+
+
+def new_output_warnings(baseline: "Logic", candidate: "Logic") -> list[str]:
+    return [
+        f"The candidate adds the output '{name}'. That alone is no flip."
+        for name in candidate.outputs
+        if name not in baseline.outputs
+    ]
+
+
+def _asked(side: Side, subject: int) -> list[str | None]:
+    return list(side.teams.get(subject, {}).values()) if side.rulings[subject].held else []
+
+
+def _picked(column: Sequence[T], positions: Sequence[int | None]) -> Sequence[T | None]:
+    if isinstance(positions, range):
+        return column
+    return [None if at is None else column[at] for at in positions]

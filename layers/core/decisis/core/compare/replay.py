@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, Literal
 
 from decisis.core.compare.acceptance import share
-from decisis.core.compare.flips import Side, changes
-from decisis.core.compare.rerun import Rerun, require_resident, side_of
+from decisis.core.compare.flips import Pairs, alike
+from decisis.core.compare.rerun import Rerun, require_resident
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.episode import Episode
+from decisis.core.engine.result import Result
 from decisis.core.refusals import Refusal
 from decisis.core.shapes import Number, Shape
 from decisis.core.verdicts import Outcome, Subject
+
+_VERDICT = attrgetter("outcome", "decision", "auto")
 
 
 class Original(Shape):
@@ -53,19 +57,21 @@ def replay_run(
     episode: Episode,
     original: Sequence[Subject] | None,
     decided_by: dict[str, Any] | None,
+    *,
+    batch: bool,
 ) -> ReplayRow:
-    """`original` is None for a run that froze its episode but never decided."""
+    """`original` is None for a run that froze its episode but never decided. `batch` is the run's."""
     require_resident(logic, "The version")
-    then = None if original is None else Original(**_single_decision(original), decided_by=decided_by)
+    then = None if original is None else Original(**_single_decision(original, batch), decided_by=decided_by)
     try:
         result = Rerun(episode).decide(logic)
     except Refusal as refusal:
         return ReplayRow(run_id=run_id, verdict="replay_error", original=then, error=refusal.message)
     blocked_by = list(dict.fromkeys(block for ruling in result.rulings for block in ruling.blocked_by))
-    now = ReplayedDecision(**_single_decision(result.subjects), blocked_by=blocked_by)
+    now = ReplayedDecision(**_single_decision(result.subjects, logic.batch), blocked_by=blocked_by)
     if original is None:
         return ReplayRow(run_id=run_id, verdict="original_missing", original=None, replayed=now)
-    changed = len(changes(Side.of(original), side_of(result)))
+    changed = _changed(original, result, single=not (batch or logic.batch))
     return ReplayRow(
         run_id=run_id,
         verdict="changed" if changed else "same",
@@ -89,7 +95,22 @@ def summarize(rows: Sequence[ReplayRow], skipped_no_package: int) -> ReplaySumma
     )
 
 
-def _single_decision(subjects: Sequence[Subject]) -> dict[str, Any]:
-    if len(subjects) == 1 and subjects[0].key is None:
+def _changed(original: Sequence[Subject], result: Result, single: bool) -> int:
+    """Replay asks whether the decision is the same. What follows from it is for the diff to compare."""
+    keys = [subject.key for subject in original]
+    pairs = Pairs.of_keys(keys, keys if single and keys else result.keys)
+    return sum(
+        then is None
+        or at is None
+        or _VERDICT(then) != _VERDICT(result.rulings[at])
+        or not all(
+            alike(then.outputs[name], result.values[name][at]) for name in result.values.keys() & then.outputs
+        )
+        for then, at in zip(pairs.old(original), pairs.after, strict=True)
+    )
+
+
+def _single_decision(subjects: Sequence[Subject], batch: bool) -> dict[str, Any]:
+    if subjects and not batch:
         return {"outcome": subjects[0].outcome, "decision": subjects[0].decision}
     return {}

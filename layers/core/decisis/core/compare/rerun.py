@@ -1,16 +1,20 @@
 """Deciding a frozen episode again, under one logic after another."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
-from decisis.core.compare.flips import Side
 from decisis.core.compiler.logic import Logic, compile_content
+from decisis.core.content.models import Read
 from decisis.core.engine.decide import Memo, Result, check_input, decide
-from decisis.core.engine.episode import Episode
+from decisis.core.engine.episode import Episode, Source
 from decisis.core.refusals import Invalid, Refusal
 
-_SOURCE = attrgetter("kind", "ref", "query", "parameters")
+TABLE_KINDS = ("reference_table", "data_product")
+
+_SOURCE = attrgetter("kind", "ref", "version", "query", "parameters")
 
 
 class Rerun:
@@ -60,23 +64,35 @@ def moved_reads(then: Logic, now: Logic) -> list[str]:
     ]
 
 
+def with_tables(frozen: Episode, then: Logic, now: Logic, table: Callable[[Read], Source | None]) -> Episode:
+    """An episode of `then`, with the rows of the tables that `now` adds or takes from somewhere else.
+
+    The episode itself where there are none. A table that `table` does not find is left without rows.
+    """
+    renewed = _renewed_tables(then, now)
+    if not renewed:
+        return frozen
+    kept = {name: source for name, source in frozen.reads.items() if name not in renewed}
+    found = {name: source for name in renewed if (source := table(now.reads[name]))}
+    return replace(frozen, reads=kept | found)
+
+
+@lru_cache(maxsize=64)
+def _renewed_tables(then: Logic, now: Logic) -> list[str]:
+    names = [*moved_reads(then, now), *(name for name in now.reads if name not in then.reads)]
+    return [name for name in names if now.reads[name].kind in TABLE_KINDS]
+
+
 def on_old_rows(who: str, name: str) -> str:
     return (
         f"{who} changes the source of the read '{name}', but is decided on the rows that the runs froze. "
-        "Make a dry run to see it decide on the new ones."
+        "A backtest decides on the new rows of a table, and a dry run on those of any source."
     )
 
 
 def variant(logic: Logic, **edits: Any) -> Logic:
     """The same content with some keys of its `logic` replaced."""
     return compile_content({**logic.document, "logic": {**logic.document["logic"], **edits}}, logic.semantics)
-
-
-def side_of(result: Result) -> Side:
-    outcomes, decisions, auto = (
-        list(map(attrgetter(name), result.rulings)) for name in ("outcome", "decision", "auto")
-    )
-    return Side(result.keys, outcomes, decisions, auto, result.values)
 
 
 def refusal_warning(who: str, run_id: str, refusal: Refusal) -> str:

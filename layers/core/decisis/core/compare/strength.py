@@ -1,16 +1,15 @@
-"""Mutation testing for an acceptance set: which small mistakes in the cards would it let through?"""
+"""Mutation testing for an acceptance set: which small mistakes in the logic would it let through?"""
 
-from collections.abc import Callable, Iterator
-from itertools import zip_longest
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from decisis.core.compare.acceptance import AcceptanceSet, Case, share
-from decisis.core.compare.flips import Side, changes
-from decisis.core.compare.gate import Answers
+from decisis.core.compare.acceptance import AcceptanceSet, Case, share, unless_null
+from decisis.core.compare.cases import Answers, CaseRun
+from decisis.core.compare.flips import Change, Side, changes
 from decisis.core.compare.mutations import Break, BreakKind, breaks_of
-from decisis.core.compare.rerun import Rerun, require_resident, side_of, variant
+from decisis.core.compare.rerun import Rerun, require_resident, variant
 from decisis.core.compiler.logic import Logic
-from decisis.core.content.models import Card
-from decisis.core.engine.episode import Episode
+from decisis.core.language.values import as_json
 from decisis.core.refusals import Conflict, Invalid
 from decisis.core.shapes import Number, Shape
 
@@ -18,21 +17,27 @@ MAX_BREAKS = 400
 
 
 class Survivor(Shape):
-    """A break that passes the set. `when` and `require` are the broken card's, and null if it was dropped."""
+    """A break that passes the set. `when` and `require` are the broken card's, and null if it was dropped.
+
+    A break in a `let` or a parameter gives that whole key of `logic`, and the first card that it reaches.
+    """
 
     rule_id: str
     kind: BreakKind
     change: str
     when: str | None
     require: str | None
+    let: dict[str, str] | None = unless_null()
+    params: dict[str, Any] | None = unless_null()
     subject_key: str | None
     suggested_case: Case
 
 
 class Strength(Shape):
-    """`unobservable` breaks change nothing that a case on this run could state; `score` omits them."""
+    """`unobservable` breaks change nothing that a case on these runs could state; `score` omits them."""
 
     run_id: str
+    run_ids: list[str]
     breaks: int
     caught: int
     unobservable: int
@@ -44,89 +49,110 @@ class Strength(Shape):
 def strength(
     logic: Logic,
     expected: AcceptanceSet,
-    run_id: str,
-    episode: Episode,
+    runs: Sequence[CaseRun],
     progress: Callable[[float], None] = lambda _: None,
 ) -> Strength:
     """`progress` is told what share of the work is done, and may refuse to go on."""
     require_resident(logic, "The version")
-    rerun = Rerun(episode)
-    sound = side_of(rerun.decide(logic))
-    if not _passes(logic, expected, run_id, rerun):
-        message = (
-            f"The acceptance set does not pass on run {run_id}, so no break could be told from the logic."
-        )
-        raise Conflict("acceptance_failed", message)
-    breaks = list(_breaks(logic))
+    trials = _Trials(logic, expected, runs)
+    breaks = breaks_of(logic)
     tried, caught, survivors = 0, 0, []
-    labelled = {case.subject_key for case in expected.cases}
-    for done, (card, mistake) in enumerate(breaks[:MAX_BREAKS]):
+    for done, mistake in enumerate(breaks[:MAX_BREAKS]):
         # The sound logic evaluated every card, and a break evaluates one.
         progress((len(logic.cards) + done) / (len(logic.cards) + min(len(breaks), MAX_BREAKS)))
-        cards = logic.document["logic"]["cards"]
         try:
-            broken = variant(
-                logic, cards=[each | mistake.edit if each["id"] == card.id else each for each in cards]
-            )
+            broken = variant(logic, **mistake.edit)
         except Invalid:
             continue  # It would be refused at save, so no set needs to catch it.
         tried += 1
-        branch = rerun.branch()
-        if not _passes(broken, expected, run_id, branch):
-            caught += 1
-        elif case := _telling_case(sound, side_of(branch.decide(broken)), run_id, labelled):
-            survivors.append(_survivor(card.model_copy(update=mistake.edit), mistake, case))
+        is_caught, case = trials.attempt(broken)
+        caught += is_caught
+        survivors += [_survivor(mistake, case)] if case else []
     observable = caught + len(survivors)
+    capped = [f"Only {MAX_BREAKS} of {len(breaks)} breaks were tried."] if len(breaks) > MAX_BREAKS else []
     return Strength(
-        run_id=run_id,
+        run_id=trials.runs[0][0].id,
+        run_ids=[run.id for run, _ in trials.runs],
         breaks=tried,
         caught=caught,
         unobservable=tried - observable,
         score=share(caught, observable) if observable else None,
         survivors=survivors,
-        warnings=[f"Only {MAX_BREAKS} of {len(breaks)} breaks were tried."]
-        if len(breaks) > MAX_BREAKS
-        else [],
+        warnings=trials.warnings + capped,
     )
 
 
-def _breaks(logic: Logic) -> Iterator[tuple[Card, Break]]:
-    """One break of each card in turn, so that the cap leaves no card out."""
-    spec = logic.content.logic
-    counting = [card for card in spec.cards if card.state == "compiled" and card.on_fail != "warn"]
-    for turn in zip_longest(*(breaks_of(card, spec.params) for card in counting)):
-        yield from ((card, each) for card, each in zip(counting, turn, strict=True) if each)
+class _Trials:
+    """The set's runs as the sound logic decides them, to try one broken logic after another."""
+
+    def __init__(self, logic: Logic, expected: AcceptanceSet, runs: Sequence[CaseRun]) -> None:
+        self._logic, self._expected = logic, expected
+        self._labelled = {case.subject_key for case in expected.cases}
+        answers = Answers(logic, expected)
+        self.runs: list[tuple[CaseRun, Rerun]] = []
+        for run in runs:
+            rerun = Rerun(run.episode)
+            if answered := answers.offer(run, rerun):
+                self.runs.append((run._replace(cases=answered), rerun))
+        card = answers.scorecard()
+        if not card.passes:
+            where = f"on run {runs[0].id}" if len(runs) == 1 else "on its runs"
+            message = f"The acceptance set does not pass {where}, so no break could be told from the logic."
+            raise Conflict("acceptance_failed", " ".join([message, *answers.failures[:1]]))
+        self._evaluated, self.warnings = card.evaluated, card.warnings
+
+    def attempt(self, broken: Logic) -> tuple[bool, Case | None]:
+        """Whether the set catches it, and if not, a case that would."""
+        answers, telling = Answers(broken, self._expected), None
+        for run, rerun in self.runs:
+            branch = rerun.branch()
+            answers.offer(run, branch)
+            if answers.failures or not self._expected.tolerates(answers.mismatched, self._evaluated):
+                return True, None
+            if telling is None:
+                sound = Side.of(self._logic, rerun.decide(self._logic))
+                telling = self._telling_case(run, sound, Side.of(broken, branch.decide(broken)))
+        return False, telling
+
+    def _telling_case(self, run: CaseRun, sound: Side, broken: Side) -> Case | None:
+        """A case that the sound logic meets and the broken one does not, on a new subject if there is one."""
+        found = [(each.before, each) for each in changes(sound, broken) if each.before is not None]
+        stated = [(at, each) for at, each in found if set(each.moved) - {"held", "acts"}]
+        if not stated:
+            return None
+        at, change = min(stated, key=lambda pair: sound.keys[pair[0]] in self._labelled)
+        first = self._expected.cases[(run.cases or [0])[0]]
+        data = first.model_dump(include={"name", "input", "reads", "now"}) if first.input is not None else {}
+        if sound.logic.batch:
+            data["subject_key"] = sound.keys[at]
+        elif not data:
+            data["run_id"] = run.id
+        return Case.model_construct(**data, **_expectations(sound, at, change))
 
 
-def _passes(logic: Logic, expected: AcceptanceSet, run_id: str, rerun: Rerun) -> bool:
-    answers = Answers(logic, expected)
-    answers.offer(run_id, rerun)
-    return answers.scorecard().passes
+def _expectations(sound: Side, at: int, change: Change) -> dict[str, Any]:
+    ruling, batch = sound.rulings[at], sound.logic.batch
+    stated: dict[str, Any] = {} if batch else {"expected_decision": ruling.decision}
+    if batch or ("decision" not in change.moved and {"outcome", "auto"} & {*change.moved}):
+        stated |= {"expected_outcome": ruling.outcome, "expected_auto": ruling.auto}
+    if {"outcome", "auto"} & {*change.moved}:
+        return stated
+    if "decision" in change.moved:
+        return stated | {"expected_decision": ruling.decision}
+    moved = (name for name in sound.outputs if f"outputs.{name}" in change.moved)
+    return stated | {"expected_outputs": {name: as_json(sound.outputs[name][at]) for name in moved}}
 
 
-def _telling_case(sound: Side, broken: Side, run_id: str, labelled: set[str | None]) -> Case | None:
-    """A case that the sound logic meets and the broken one does not, on a new subject if there is one."""
-    telling = {"decision"} if None in sound.keys else {"outcome", "auto"}
-    found = [
-        each.before for each in changes(sound, broken) if each.before is not None and telling & {*each.moved}
-    ]
-    if not found:
-        return None
-    at = min(found, key=lambda position: sound.keys[position] in labelled)
-    if sound.keys[at] is None:
-        return Case(expected_decision=sound.decisions[at], run_id=run_id)
-    return Case.model_construct(
-        subject_key=sound.keys[at], expected_outcome=sound.outcomes[at], expected_auto=sound.auto[at]
-    )
-
-
-def _survivor(card: Card, mistake: Break, case: Case) -> Survivor:
+def _survivor(mistake: Break, case: Case) -> Survivor:
+    card = mistake.card
     return Survivor(
-        rule_id=card.id,
+        rule_id=card.id if card else "outputs",
         kind=mistake.kind,
         change=mistake.change,
-        when=None if card.paused else card.when,
-        require=None if card.paused else card.require,
+        when=card.when if card and not card.paused else None,
+        require=card.require if card and not card.paused else None,
+        let=mistake.edit.get("let"),
+        params=mistake.edit.get("params"),
         subject_key=case.subject_key,
         suggested_case=case,
     )

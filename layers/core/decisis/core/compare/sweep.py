@@ -9,9 +9,9 @@ from pydantic import Field, model_validator
 
 from decisis.core.codec import MAX_DIGITS, plain
 from decisis.core.compare.acceptance import AcceptanceSet
+from decisis.core.compare.cases import Answers, CaseRun
 from decisis.core.compare.flips import Side, changes
-from decisis.core.compare.gate import Answers
-from decisis.core.compare.rerun import Rerun, refusal_warning, require_resident, side_of, variant
+from decisis.core.compare.rerun import Rerun, refusal_warning, require_resident, variant
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.episode import Episode
 from decisis.core.refusals import Invalid, Refusal
@@ -22,7 +22,7 @@ _EXACT = Context(prec=MAX_DIGITS)
 _STEP = Context(prec=12)
 
 
-class SweepRequest(StrictInput):
+class SweptValues(StrictInput):
     """Either `values`, or `steps` evenly spaced values of which `from` is the first and `to` the last."""
 
     param: str
@@ -30,7 +30,6 @@ class SweepRequest(StrictInput):
     start: Number | None = Field(default=None, alias="from")
     to: Number | None = None
     steps: Annotated[int, Field(ge=2, le=MAX_VALUES)] | None = None
-    last_n_runs: Annotated[int, Field(ge=1, le=500)] = 50
 
     @model_validator(mode="before")
     @classmethod
@@ -54,6 +53,10 @@ class SweepRequest(StrictInput):
             _STEP.divide(_EXACT.multiply(span, step), self.steps - 1) for step in range(self.steps - 1)
         )
         return [*(Decimal(plain(_EXACT.add(self.start, offset))) for offset in offsets), self.to]
+
+
+class SweepRequest(SweptValues):
+    last_n_runs: Annotated[int, Field(ge=1, le=500)] = 50
 
 
 class Point(Shape):
@@ -86,19 +89,21 @@ def sweep(
     episodes: Iterable[tuple[str, Episode]],
     expected: AcceptanceSet | None,
     progress: Callable[[float], None] = lambda _: None,
+    own_runs: Iterable[CaseRun] = (),
 ) -> Sweep:
     """A point's `flips` is what the verdict diff counts for its value. Episodes come newest first.
 
     `progress` is told what share of the values the first run has been through, and may refuse to go on.
+    `own_runs` are those of the cases that bring their data.
     """
     require_resident(logic, "The version")
-    current = _current(logic, request.param)
+    current = present_value(logic, request.param)
     trials = [_Trial(logic, request.param, value, expected) for value in request.swept()]
     compared, warnings = 0, []
     for run_id, episode in episodes:
         rerun = Rerun(episode)
         try:
-            before = side_of(rerun.unadjudicated().decide(logic))
+            before = Side.of(logic, rerun.unadjudicated().decide(logic))
         except Refusal as refusal:
             warnings.append(refusal_warning("The logic", run_id, refusal))
             continue
@@ -106,10 +111,14 @@ def sweep(
         for done, trial in enumerate(trials, 1):
             if compared == 1:
                 progress(done / (len(trials) + 1))
-            trial.add(run_id, rerun.branch(), before)
+            trial.add(CaseRun(run_id, episode), rerun.branch(), before)
+    for run in own_runs:
+        rerun = Rerun(run.episode)
+        for trial in trials:
+            trial.answer(run, rerun.branch())
     points = [trial.point() for trial in trials]
     warnings += [warning for trial in trials for warning in trial.warnings]
-    stable = _stable_range(points, current) if compared else None
+    stable = stable_range(points, current) if compared else None
     return Sweep(
         param=request.param,
         current=current,
@@ -120,7 +129,7 @@ def sweep(
     )
 
 
-def _current(logic: Logic, name: str) -> Decimal:
+def present_value(logic: Logic, name: str) -> Decimal:
     params = logic.content.logic.params
     if name not in params:
         raise Invalid(
@@ -131,29 +140,36 @@ def _current(logic: Logic, name: str) -> Decimal:
     return Decimal(params[name])
 
 
+def at_value(logic: Logic, param: str, value: Decimal) -> Logic:
+    return variant(logic, params={**logic.content.logic.params, param: value})
+
+
 class _Trial:
     """One value, added up over the episodes."""
 
     def __init__(self, logic: Logic, param: str, value: Decimal, expected: AcceptanceSet | None) -> None:
-        self._logic = variant(logic, params={**logic.content.logic.params, param: value})
+        self._logic = at_value(logic, param, value)
         self._answers = Answers(self._logic, expected) if expected else None
         self._point = Point(value=value)
         self.warnings: list[str] = []
 
-    def add(self, run_id: str, rerun: Rerun, before: Side) -> None:
+    def add(self, run: CaseRun, rerun: Rerun, before: Side) -> None:
         point = self._point
         try:
             result = rerun.unadjudicated().decide(self._logic)
         except Refusal as refusal:
-            self.warnings.append(refusal_warning(f"At {plain(point.value)}, the logic", run_id, refusal))
+            self.warnings.append(refusal_warning(f"At {plain(point.value)}, the logic", run.id, refusal))
             return
         point.passed += result.summary.passed
         point.failed += result.summary.failed
         point.indeterminate += result.summary.indeterminate
         point.auto += result.summary.auto
-        point.flips += len(changes(before, side_of(result)))
+        point.flips += len(changes(before, Side.of(self._logic, result)))
+        self.answer(run, rerun)
+
+    def answer(self, run: CaseRun, rerun: Rerun) -> None:
         if self._answers:
-            self._answers.offer(run_id, rerun)
+            self._answers.offer(run, rerun)
 
     def point(self) -> Point:
         card = self._answers.scorecard() if self._answers else None
@@ -162,7 +178,7 @@ class _Trial:
         )
 
 
-def _stable_range(points: Sequence[Point], current: Decimal) -> StableRange | None:
+def stable_range(points: Sequence[Point], current: Decimal) -> StableRange | None:
     """The swept values that can be reached from today's without passing one that flips a subject."""
     ordered = sorted(points, key=lambda point: point.value)
     below = [point for point in reversed(ordered) if point.value < current]

@@ -17,10 +17,10 @@ from decisis.features.apps.schedule import rescheduled
 from decisis.features.apps.versions import SavedVersion, load_version, logic_of, require_version
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import VersionActivated
+from decisis.features.gate.checks import gate
 from decisis.features.reads.readers import require_no_cycle
 from decisis.features.reviews.teams import find_team
 from decisis.features.standing.subjects import summary
-from decisis.features.trust.gate import gate
 from decisis.features.webhooks.subscriptions import find_subscription
 from decisis.store.reader import Reader
 from decisis.store.records import Change
@@ -52,20 +52,26 @@ def roll_back(scope: Scope, app: App, number: int) -> SavedVersion:
     return SavedVersion.warning(version, [])
 
 
-def cleared(reader: Reader, caller: Caller, app: App, version: Version, override: Override) -> list[str]:
+def cleared(scope: Scope, caller: Caller, app: App, version: Version, override: Override) -> list[str]:
     """Check that a version may be published, and note who publishes it. Returns the warnings."""
-    logic = logic_of(reader, version)
+    logic = logic_of(scope, version)
     _require_complete(logic.content)
     if override.override_reason:
         access.require(caller, Need(Tier.OWNER))
-    if findings := gate(reader, app, logic):
+    report = gate(scope, app, version, overriding=bool(override.override_reason))
+    if findings := report.findings:
         if not override.override_reason:
             raise Conflict(
                 "gate_failed", findings[0].message, findings=[each.model_dump() for each in findings]
             )
         version.override_reason = override.override_reason
     version.published_at, version.published_by = clock.now(), caller.label
-    return [*logic.warnings, *_new_acts(reader, app, logic.content), *_unknown_teams(reader, logic.content)]
+    return [
+        *logic.warnings,
+        *report.warnings,
+        *_new_acts(scope, app, logic.content),
+        *_unknown_teams(scope, logic.content),
+    ]
 
 
 def activated(reader: Reader, app: App, version: Version) -> list[Change | None]:

@@ -1,1 +1,1 @@
-"""Trust before publishing: acceptance sets, replay, the verdict diff and the gate."""
+"""Trust before publishing: acceptance sets, replay and the verdict diff."""

@@ -6,15 +6,20 @@ from pydantic import Field
 
 from decisis.core.access import Caller
 from decisis.core.compare.diff import VerdictDiff, verdict_diff
-from decisis.core.compare.rerun import require_resident
-from decisis.core.compiler.logic import Logic, compile_content
-from decisis.core.content.models import split_manifest
-from decisis.core.refusals import Conflict, Invalid
+from decisis.core.compiler.logic import Logic
+from decisis.core.refusals import Invalid
 from decisis.core.shapes import StrictInput
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import find_version, logic_of, require_active
-from decisis.features.reads.grants import check_sources
-from decisis.features.trust.history import DEFAULT_RUNS, RunCount, episodes, sealed_runs, source_warnings
+from decisis.features.trust.candidate import Candidate
+from decisis.features.trust.history import (
+    DEFAULT_RUNS,
+    RunCount,
+    episodes,
+    has_more_runs,
+    sealed_runs,
+    source_warnings,
+)
 from decisis.store.reader import Reader
 
 
@@ -26,7 +31,7 @@ class DiffRequest(StrictInput):
 
 
 def diff(reader: Reader, caller: Caller, app: App, request: DiffRequest) -> VerdictDiff:
-    candidate = _candidate(reader, caller, app, request)
+    candidate = _candidate(reader, caller, app, request).logic
     baseline = (
         require_active(app) if request.baseline is None else find_version(reader, app, request.baseline)
     )
@@ -37,20 +42,18 @@ def diff_over_history(reader: Reader, app: App, baseline: Logic, candidate: Logi
     runs, cards = sealed_runs(reader, app, count), len(baseline.cards) + len(candidate.cards)
     found = verdict_diff(baseline, candidate, episodes(reader, runs, cards))
     found.warnings += source_warnings(reader, runs, baseline, "The baseline")
+    if count and has_more_runs(reader, app, count):
+        found.warnings.append(
+            f"Only the newest {count} runs were compared. A backtest takes the older ones too."
+        )
     return found
 
 
-def _candidate(reader: Reader, caller: Caller, app: App, request: DiffRequest) -> Logic:
+def _candidate(reader: Reader, caller: Caller, app: App, request: DiffRequest) -> Candidate:
     if request.content is not None:
         if request.candidate is not None:
             raise Invalid("invalid_request", "body: takes content or candidateVersionId, not both.")
-        logic = compile_content(split_manifest(request.content).content)
-        check_sources(reader, caller, app, logic.content)
-        return logic
+        return Candidate.of_content(reader, caller, app, request.content)
     if request.candidate is not None:
-        return logic_of(reader, find_version(reader, app, request.candidate))
-    if app.draft is None:
-        if app.active:  # An External app hears first that no draft would help.
-            require_resident(logic_of(reader, app.active), "The baseline")
-        raise Conflict("no_draft", "This app has no draft. Save one, or send content or candidateVersionId.")
-    return logic_of(reader, app.draft)
+        return Candidate.of_version(reader, find_version(reader, app, request.candidate))
+    return Candidate.of_draft(reader, app, "content or candidateVersionId")

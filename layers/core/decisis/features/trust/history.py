@@ -38,8 +38,15 @@ _PARTS_KEPT = 256
 
 def sealed_runs(reader: Reader, app: App, count: int) -> list[Run]:
     """Of the last sealed runs, those that have an episode. Newest first."""
-    sealed = islice((run for run in runs_of(reader, app, {"kind": "live"}) if run.ended), count)
-    return [run for run in sealed if run.episode_root]
+    return [run for run in islice(_sealed(reader, app), count) if run.episode_root]
+
+
+def has_more_runs(reader: Reader, app: App, count: int) -> bool:
+    return next(islice(_sealed(reader, app), count, None), None) is not None
+
+
+def _sealed(reader: Reader, app: App) -> Iterator[Run]:
+    return (run for run in runs_of(reader, app, {"kind": "live"}) if run.ended)
 
 
 def source_warnings(reader: Reader, runs: Sequence[Run], logic: Logic, who: str) -> list[str]:

@@ -54,7 +54,9 @@ def replay(reader: Reader, app: App, request: ReplayRequest) -> Replay:
     runs = list(islice(_in_window(reader, app, request.window), request.limit))
     frozen = [run for run in runs if run.episode_root]
     rows = [
-        replay_run(logic, run.id, episode, _original(reader, run), run.model_dump()["decided_by"])
+        replay_run(
+            logic, run.id, episode, _original(reader, run), run.model_dump()["decided_by"], batch=run.batch
+        )
         for run, (_, episode) in zip(frozen, episodes(reader, frozen, 2 * len(logic.cards)), strict=True)
     ]
     return Replay(

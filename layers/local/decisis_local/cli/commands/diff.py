@@ -23,5 +23,5 @@ def command(
         baseline, candidate = load_logic(old), load_logic(new)
         diff = verdict_diff(baseline, candidate, Feed([candidate, baseline], read, now).newest_first(files))
     (output.print_json if as_json else output.print_diff)(diff)
-    if diff.warnings:
+    if not diff.is_whole:
         raise typer.Exit(exits.REFUSED)

@@ -8,6 +8,7 @@ from decisis.core.compare.sweep import SweepRequest, sweep
 from decisis.core.shapes import validate
 from decisis.core.tabular.number_formats import read_number
 from decisis_local.cli import exits, terminal
+from decisis_local.cli.cases import runs_with_own_data
 from decisis_local.cli.chart import print_sweep
 from decisis_local.cli.episodes import Feed
 from decisis_local.cli.loading import load_acceptance, load_logic
@@ -38,7 +39,9 @@ def command(
         raise typer.BadParameter("give either --values, or --from and --to")
     with terminal.working(f"Sweeping {param}"):
         logic, expected = load_logic(app), load_acceptance(acceptance) if acceptance else None
-        swept = sweep(logic, request, Feed([logic], read, now).newest_first(files), expected)
+        feed = Feed([logic], read, now)
+        own = runs_with_own_data(logic, app, expected, feed) if expected else []
+        swept = sweep(logic, request, feed.newest_first(files), expected, own_runs=own)
     (terminal.print_json if as_json else print_sweep)(swept)
     if swept.warnings:
         raise typer.Exit(exits.REFUSED)

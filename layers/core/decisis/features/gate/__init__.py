@@ -1,0 +1,1 @@
+"""The gate that a version must pass to be published."""
