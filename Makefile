@@ -51,8 +51,8 @@ smoke: .venv/product $(MINISTACK)
 	mkdir -p build
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python scripts/smoke.py $(MINISTACK)
 
-cost: .venv/product
-	$(BIN)/python scripts/cost.py
+cost: .venv/tools
+	$(BIN)/python -m scripts.cost
 
 # Keeps the present pins where it can. `make pin PIN=--upgrade` moves them all.
 pin: $(UV)

@@ -1,4 +1,4 @@
-"""A run that holds 5,000 subjects, on the local stack, through worker crashes: each gets exactly one review.
+"""A run that holds 5,000 subjects, on moto, through worker crashes: each gets exactly one review.
 
 Run from the checkout's root: python -m benchmarks.held_subjects
 """
@@ -64,10 +64,10 @@ def measure(stack: Any, size: int) -> tuple[float, bool]:
 
 def main() -> int:
     isolate_from_aws("not-a-secret")
-    from tests.harness.stack import Stack
+    from tests.harness.moto_stack.stack import AwsStack
 
     logging.disable(logging.ERROR)  # Each crash would log its traceback among the figures.
-    with tempfile.TemporaryDirectory() as folder, Stack.open(Path(folder)) as stack:
+    with tempfile.TemporaryDirectory() as folder, AwsStack.open(Path(folder)) as stack:
         (small, small_exact), (large, large_exact) = measure(stack, SMALL), measure(stack, LARGE)
     logging.disable(logging.NOTSET)
     print(f"A subject costs {large / small:.2f} times as much among {LARGE:,} as among {SMALL:,}.")

@@ -12,10 +12,10 @@ from decisis.store import keys
 from decisis.store.records import Remove
 from decisis.store.scope import Scope
 from decisis_local.cli.remote import Remote
-from decisis_local.stack.assembly import LocalStack, local_stack
 from decisis_local.stack.credentials import Credentials
 from decisis_local.stack.process import ServerProcess, throwaway_server
 from decisis_local.stack.server import first_credentials
+from tests.harness.stack import EmbeddedStack
 
 SLUG = "benchmark"
 _POLL_SECONDS = 0.05
@@ -70,8 +70,8 @@ def new_app(content: dict[str, Any]) -> Iterator[ServedApp]:
 def app_with_history(content: dict[str, Any], files: Iterable[bytes]) -> Iterator[ServedApp]:
     """A live run for each file. Their fan-out, which would take many minutes, is dropped."""
     with tempfile.TemporaryDirectory(prefix="decisis-") as data:
-        with local_stack(Path(data), 0) as stack:
-            credentials = first_credentials(stack)
+        with EmbeddedStack.open(Path(data)) as stack:
+            credentials = first_credentials(stack.local)
             app = ServedApp.live(_remote(credentials), content)
             for file in files:
                 app.run(upload_id=app.remote.upload(file))
@@ -83,13 +83,11 @@ def app_with_history(content: dict[str, Any], files: Iterable[bytes]) -> Iterato
             server.kill()
 
 
-def _settle(stack: LocalStack, scope: Scope, app_id: str) -> None:
+def _settle(stack: EmbeddedStack, scope: Scope, app_id: str) -> None:
     """Leave the server nothing to do when it starts."""
     for work in list(scope.query(FanOut, keys.fan_outs(app_id))):
         scope.commit(Remove(work))
-    while batches := [(each, batch) for each in stack.pump.backlogs if (batch := each.take())]:
-        for backlog, batch in batches:
-            backlog.deliver(batch, retry_after=0)
+    stack.drain()
 
 
 def _remote(credentials: Credentials) -> Remote:

@@ -1,4 +1,4 @@
-"""Counts what a run asks of AWS on the local stack, its workers too, and prices a million decisions."""
+"""Counts what a run asks of AWS on moto, its workers too, and prices a million decisions."""
 
 import math
 import tempfile
@@ -12,9 +12,9 @@ from unittest.mock import patch
 import httpx
 from botocore.client import BaseClient
 
-from decisis_local.stack.assembly import LocalStack, local_stack
+from decisis.features.access.bootstrap import bootstrap
 from decisis_local.stack.functions import Function
-from decisis_local.stack.server import first_credentials
+from tests.harness.moto_stack.assembly import MotoStack, moto_stack
 
 BATCH_SUBJECTS = 1000
 ASSUMED_CALL_SECONDS = {"dynamodb": 0.01, "s3": 0.03, "kms": 0.015, "sqs": 0.015, "events": 0.015}
@@ -88,16 +88,14 @@ def metered() -> Iterator[Counter[str]]:
         yield used
 
 
-def drain(stack: LocalStack) -> None:
+def drain(stack: MotoStack) -> None:
     while waiting := [backlog for backlog in stack.pump.backlogs if backlog.has_waiting()]:
         waiting[0].deliver(waiting[0].take(), retry_after=0)
     if any(backlog.dead_letters for backlog in stack.pump.backlogs):
         raise SystemExit("A worker failed, so the counts would be wrong.")
 
 
-def one_run(
-    stack: LocalStack, api: httpx.Client, slug: str, inputs: list[Any], subjects: int
-) -> Counter[str]:
+def one_run(stack: MotoStack, api: httpx.Client, slug: str, inputs: list[Any], subjects: int) -> Counter[str]:
     """The usage of the last run; those before it fill the functions' caches."""
     for body in inputs:
         drain(stack)
@@ -126,9 +124,9 @@ def cards(subject: str) -> list[dict[str, str]]:
     ]
 
 
-def measure(stack: LocalStack) -> dict[int, Counter[str]]:
+def measure(stack: MotoStack) -> dict[int, Counter[str]]:
     """Usage of one run, by its number of subjects."""
-    bearer = {"Authorization": f"Bearer {first_credentials(stack).api_key}"}
+    bearer = {"Authorization": f"Bearer {bootstrap('Costs', 'owner@example.com').api_key}"}
     with httpx.Client(base_url=stack.url, headers=bearer, timeout=60, trust_env=False) as api:
         publish(api, "single", {"logic": {"cards": cards("input")}})
         logic = {"subjects": {"from": "rows", "group_by": "id"}, "cards": cards("row")}
@@ -141,7 +139,7 @@ def measure(stack: LocalStack) -> dict[int, Counter[str]]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as data, local_stack(Path(data), 0) as stack:
+    with tempfile.TemporaryDirectory() as data, moto_stack(Path(data)) as stack:
         runs = measure(stack)
     totals = dict.fromkeys(runs, 0.0)
     for name, price in DOLLARS_A_MILLION.items():

@@ -1,8 +1,9 @@
 """Fixtures for all tests. Those of the stack import it when first used, so that pure tests start quickly."""
 
 import os
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,17 @@ import time_machine
 
 from decisis_local.stack.environment import isolate_from_aws
 
-isolate_from_aws("not-a-secret")
+isolate_from_aws()
 for name in [name for name in os.environ if name.startswith("DECISIS_")]:
     del os.environ[name]
+
+_SEEING_AWS = {"aws_calls", "faults"}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--backend", choices=["embedded", "aws"], default="embedded", help="What `stack` runs on."
+    )
 
 
 @pytest.fixture(scope="session")
@@ -25,20 +34,40 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def process_stack(tmp_path_factory):
-    """The one stack of this process. Fixtures that outlive a test use this; tests use `stack`."""
-    from tests.harness.stack import Stack
+def stacks(tmp_path_factory):
+    """`stacks(name)` is this process's one stack on that back end, which functions then use."""
+    with ExitStack() as held:
 
-    with Stack.open(tmp_path_factory.mktemp("stack")) as opened:
-        yield opened
+        @cache
+        def opened(name):
+            if name == "aws":
+                from tests.harness.moto_stack.stack import AwsStack as Kind
+            else:
+                from tests.harness.stack import EmbeddedStack as Kind
+            return held.enter_context(Kind.open(tmp_path_factory.mktemp(name)))
+
+        yield lambda name: opened(name).activate()
+
+
+@pytest.fixture(scope="module")
+def process_stack(request, stacks):
+    """For fixtures that outlive a test. Tests use `stack`."""
+    return stacks("aws" if request.node.get_closest_marker("aws") else request.config.getoption("backend"))
 
 
 @pytest.fixture
-def stack(process_stack):
-    """The local stack with its pump off. The test fails if a function makes a call that its role forbids."""
-    yield process_stack
-    process_stack.forget_pending_work()
-    denied = process_stack.aws.take_denied()
+def backend_name(request):
+    sees_aws = request.node.get_closest_marker("aws") or _SEEING_AWS.intersection(request.fixturenames)
+    return "aws" if sees_aws else request.config.getoption("backend")
+
+
+@pytest.fixture
+def stack(stacks, backend_name):
+    """A stack whose workers rest. On moto, the test fails if a function oversteps its role."""
+    chosen = stacks(backend_name)
+    yield chosen
+    chosen.forget_pending_work()
+    denied = chosen.aws.take_denied() if backend_name == "aws" else []
     assert not denied, f"The template's roles do not allow: {denied}"
 
 

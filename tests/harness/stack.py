@@ -1,34 +1,37 @@
-"""The local stack as tests drive it: background work happens only when they ask."""
+"""A stack as tests drive it, on either back end: background work happens only when they ask."""
 
 import uuid
 from contextlib import contextmanager
 from functools import cached_property
 
+from decisis.features.access.bootstrap import bootstrap
+from decisis.store import backend
+from decisis_local.stack import schedule
 from decisis_local.stack.assembly import local_stack
-from decisis_local.stack.patches import transport
-from tests.harness.aws import AwsWatch
+from decisis_local.stack.consumer import Consumer, consuming
+from decisis_local.stack.gateway import listener
+from decisis_local.stack.options import LOCAL_OWNER, Options
 from tests.harness.clients import Workspace, client
 
 MAX_ROUNDS = 20_000
 
 
 class Stack:
-    def __init__(self, local, aws):
+    """What both back ends offer. Each adds `pumping`, `lose_messages` and `forget_pending_work`."""
+
+    def __init__(self, local, folder):
         self.local = local
         self.url = local.url
-        self.aws = aws
+        self.folder = folder
 
-    @classmethod
-    @contextmanager
-    def open(cls, folder):
-        with local_stack(folder, 0) as local, AwsWatch(local.template).installed() as aws:
-            yield cls(local, aws)
+    def activate(self):
+        """A process may hold a stack of each kind, but its functions know one back end at a time."""
+        backend.use(self.local.backend)
+        return self
 
     @cached_property
     def master_key(self):
-        from decisis_local.stack.server import first_credentials
-
-        return first_credentials(self.local).master_key
+        return bootstrap("Local", LOCAL_OWNER).master_key
 
     def session(self, email, **claims):
         return self.local.issuer.mint(email, **claims)
@@ -49,41 +52,67 @@ class Stack:
 
     def drain(self, *, allow_dead_letters=False):
         """Deliver until nothing is due. A failed message is tried again at once; returns the dead letters."""
-        backlogs = self.local.pump.backlogs
         for _ in range(MAX_ROUNDS):
-            if not any([self._deliver_one_batch(backlog) for backlog in backlogs]):  # noqa: C419
+            if not self.deliver_a_round():
                 break
         else:
             raise AssertionError("The workers keep giving each other work.")
-        dead = [(each.function.name, message.record) for each in backlogs for message in each.dead_letters]
-        for backlog in backlogs:
-            backlog.dead_letters.clear()
+        dead = self.take_dead_letters()
         assert allow_dead_letters or not dead, f"Workers failed for good (see the captured log): {dead}"
         return dead
 
     def sweep(self, *, restarted=False, allow_dead_letters=False):
         """One tick of the sweeper, then `drain`."""
-        self.local.pump.sweep(**({"restarted": True} if restarted else {}))
+        self.tick(restarted)
         return self.drain(allow_dead_letters=allow_dead_letters)
 
+
+class EmbeddedStack(Stack):
+    @classmethod
+    @contextmanager
+    def open(cls, folder):
+        with local_stack(folder, Options()) as local, listener.serving(local.socket, local.gateway):
+            yield cls(local, folder)
+
+    def __init__(self, local, folder):
+        super().__init__(local, folder)
+        self._consumers = [Consumer(queue, local.jobs, 0, retry_seconds=0) for queue in local.queues.values()]
+
+    def tick(self, restarted):
+        self.local.sweep(restarted=restarted)
+
+    def deliver_a_round(self):
+        """Whether there was anything to deliver."""
+        busy = False
+        for consumer in self._consumers:
+            for batch in consumer.turn():
+                consumer.work_on(batch)
+                busy = True
+            consumer.turn(taking=False)
+        return busy
+
+    def take_dead_letters(self):
+        dead = [(each.queue.function.name, job) for each in self._consumers for job in each.given_up]
+        for consumer in self._consumers:
+            consumer.given_up.clear()
+        return dead
+
+    @contextmanager
     def pumping(self):
-        """A context in which messages and sweeps run by themselves and at once, as under `decisis serve`."""
-        return self.local.pump.running(restarted=False)
+        """A context in which jobs and sweeps run by themselves and at once, as under `decisis serve`."""
+        with (
+            consuming(list(self.local.queues.values()), self.local.jobs, 1),
+            schedule.repeating(self.local.sweep, schedule.SWEEP_SECONDS),
+        ):
+            yield
 
     def lose_messages(self):
-        """Empty the stream and the queues, as a restart does."""
-        for backlog in self.local.pump.backlogs:
-            backlog.remove_all()
-            backlog.dead_letters.clear()
+        self.take_dead_letters()
+        with self.local.folder.hasty_database.transaction() as sql:
+            sql.execute("DELETE FROM jobs")
 
     def forget_pending_work(self):
         """Also hide every timer from the sweeper, so that one test's work never runs in the next."""
         self.lose_messages()
-        with transport.lock:
-            self.local.table.indexed.clear()
-
-    @staticmethod
-    def _deliver_one_batch(backlog):
-        if batch := backlog.take():
-            backlog.deliver(batch, retry_after=0)
-        return bool(batch)
+        with self.local.folder.hasty_database.transaction() as sql:
+            sql.execute("UPDATE items SET due_at = NULL WHERE due_at IS NOT NULL")

@@ -44,7 +44,7 @@ def deployed(stack, monkeypatch):
 
 
 def test_token_prints_a_session_of_the_local_issuer(stack, workspace, decisis):
-    code, out, _ = decisis("token", "--data", str(stack.local.folder.path), "--email", workspace.owner_email)
+    code, out, _ = decisis("token", "--data", str(stack.folder), "--email", workspace.owner_email)
     assert code == 0
     assert body(stack.client(out.strip()).get("/v1/me"))["role"] == "owner"
 

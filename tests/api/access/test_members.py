@@ -91,6 +91,7 @@ def test_the_last_owner_stays_until_another_has_signed_in(cast, owner):
     assert owner.delete(f"/v1/team/members/{user_id}").status_code == 200
 
 
+@pytest.mark.aws
 def test_two_owners_who_step_down_at_once_leave_one(stack, cast, owner):
     other, other_id = cast.member("owner")
     own_id, _ = body(owner.get("/v1/me"))["user_id"], other.get("/v1/me")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import nullcontext
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,6 @@ from typing import NamedTuple
 import pytest
 import werkzeug.test
 
-from decisis_local.stack.gateway.site import Gateway
 from tests.api.access.world import World
 
 LADDER = ["read", "run", "operate", "configure"]
@@ -121,8 +121,7 @@ def world(process_stack):
 @pytest.fixture(scope="module")
 def gateway(process_stack):
     """The gateway without its socket, which would take most of the time of these thousands of requests."""
-    local = process_stack.local
-    return werkzeug.test.Client(Gateway(local.template, local.functions, local.issuer), use_cookies=False)
+    return werkzeug.test.Client(process_stack.local.gateway, use_cookies=False)
 
 
 @pytest.fixture(scope="module")
@@ -144,13 +143,13 @@ def remembering():
 
 
 @pytest.fixture
-def send(stack, gateway, remembering):
+def send(stack, backend_name, gateway, remembering):
     def request(method, path, headers):
         # An unreadable body is refused after access is decided, so admitted callers change little.
         data = None if method in ("GET", "DELETE") else b"{"
         return gateway.open(path, stack.url, method=method, headers=dict(headers), data=data)
 
-    with stack.aws.intercepting(remembering):
+    with stack.aws.intercepting(remembering) if backend_name == "aws" else nullcontext():
         yield request
 
 

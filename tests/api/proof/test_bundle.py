@@ -102,6 +102,7 @@ def test_a_well_sealed_verdict_that_the_rules_do_not_give_fails(api, monkeypatch
     assert broken_part(files_of(exported(api, run)), keys(api)).startswith("verdicts/")
 
 
+@pytest.mark.aws
 def test_records_sealed_before_a_key_rotation_still_verify(api, monkeypatch):
     app = TestApp.live(api, CLAIM)
     before = app.run({"amount": 1})

@@ -7,7 +7,7 @@ import pytest
 from standardwebhooks.webhooks import Webhook
 
 from decisis.features.webhooks import sending
-from decisis_local.stack.backlog import GROUP_SHARE
+from decisis_local.stack.consumer import LANE_SHARE
 from tests.api.webhooks.subscribing import (
     RETRY_SECONDS,
     TEXT,
@@ -103,9 +103,9 @@ def test_a_receiver_that_hangs_does_not_hold_up_a_healthy_one(stack, workspace, 
         for key in range(40):
             emit_act(workspace, subject_key=str(key))
         receiver.wait_for(40)
-        hanging.wait_for(GROUP_SHARE)
+        hanging.wait_for(LANE_SHARE)
         attempts = [attempt for each in deliveries(api, stuck) for attempt in each["attempts"]]
-        assert [attempt["duration_ms"] for attempt in attempts] == [None] * GROUP_SHARE
+        assert [attempt["duration_ms"] for attempt in attempts] == [None] * LANE_SHARE
 
 
 def test_a_dead_letter_is_counted_for_the_alarm(stack, workspace, api, receiver, travel, monkeypatch, capsys):

@@ -1,7 +1,9 @@
 import os
 from unittest.mock import patch
 
-from decisis_local.stack.environment import export_settings, isolate_from_aws
+import pytest
+
+from decisis_local.stack.environment import export_defaults, isolate_from_aws
 
 
 def test_the_users_aws_settings_are_put_aside():
@@ -13,9 +15,16 @@ def test_the_users_aws_settings_are_put_aside():
         assert os.environ["AWS_EC2_METADATA_DISABLED"] == "true"
 
 
-def test_the_environment_sets_parameters_but_not_resources(stack):
-    with patch.dict(os.environ, {"DECISIS_RETRY_SECONDS": "1,2", "DECISIS_TABLE": "production"}, clear=True):
-        export_settings(stack.local.template, "http://127.0.0.1:1/transfers")
-        assert os.environ["DECISIS_RETRY_SECONDS"] == "1,2"
-        assert os.environ["DECISIS_TABLE"] == "decisis-table"
-        assert os.environ["DECISIS_ALLOWED_NETWORKS"] == "127.0.0.0/8,::1/128"
+@pytest.mark.parametrize(
+    ("shared", "given", "allowed"),
+    [
+        (False, None, "127.0.0.0/8,::1/128"),
+        (True, None, ""),
+        (True, "10.0.0.0/8", "10.0.0.0/8"),
+        (False, "", ""),
+    ],
+)
+def test_loopback_is_open_to_webhooks_only_on_a_server_that_nobody_else_reaches(shared, given, allowed):
+    with patch.dict(os.environ, {} if given is None else {"DECISIS_ALLOWED_NETWORKS": given}, clear=True):
+        export_defaults(shared=shared)
+        assert os.environ["DECISIS_ALLOWED_NETWORKS"] == allowed

@@ -23,7 +23,7 @@ ROUTES = [
 @pytest.fixture(scope="module")
 def url(process_stack):
     functions = {"Authorizer": toys.function("authorize"), **{str(n): each for n, each in enumerate(ROUTES)}}
-    gateway = Gateway(process_stack.local.template, functions, process_stack.local.issuer)
+    gateway = Gateway(process_stack.local.template, functions, {})
     with closing(listener.bind(0)) as socket, listener.serving(socket, gateway):
         yield listener.url_of(socket)
 
@@ -132,10 +132,10 @@ def test_a_function_that_takes_too_long_is_a_504(caller, monkeypatch):
     assert refusal(caller.get("/v1/hang")) == (504, "timeout", True)
 
 
-def test_a_busy_function_holds_up_neither_requests_nor_aws_calls(caller, partition):
+def test_a_busy_function_holds_up_neither_requests_nor_the_table(caller, stack):
     with ThreadPoolExecutor(1) as pool:
         busy = pool.submit(caller.get, "/v1/hang")
-        partition.put("a")
+        stack.workspace()
         assert caller.get("/v1/release").status_code == 200
         assert busy.result().status_code == 200
 

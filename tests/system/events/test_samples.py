@@ -17,6 +17,8 @@ from decisis_local.stack.functions import functions_of
 from tests.api.webhooks.subscribing import add_binding, add_destination, add_webhook, emit_act
 from tests.harness.receiver import Receiver
 
+pytestmark = pytest.mark.aws
+
 ROOT = Path(__file__).parents[3]
 WORKSPACE = "019b5630-1a2b-7c3d-8e4f-5a6b7c8d9e0f"
 REVISION = "0123456789abcdef"

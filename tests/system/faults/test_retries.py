@@ -51,6 +51,7 @@ def test_a_repeat_does_not_show_a_secret_again(api):
     assert again == first
 
 
+@pytest.mark.aws
 def test_an_object_that_s3_cuts_off_is_a_retryable_503(api, publish, monkeypatch):
     def cut_off(*_, **__):
         raise IncompleteReadError(actual_bytes=1, expected_bytes=2)

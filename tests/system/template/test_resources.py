@@ -62,7 +62,7 @@ def test_the_layer_and_the_wheel_ask_for_the_same_libraries():
     asked = [ROOT / "layers" / name / "requirements.in" for name in ("core", "duckdb")]
     layer = [line for path in asked for line in path.read_text().split()]
     assert wheel[: len(layer)] == layer
-    assert wheel[len(layer)].startswith("moto")
+    assert wheel[len(layer)].startswith("plotext")
 
 
 def test_tests_run_on_the_releases_that_the_layer_pins():

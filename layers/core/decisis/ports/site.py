@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Protocol
+from wsgiref.types import WSGIApplication
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,8 @@ class Site:
     client_id: str
     discovery_url: str
     """The issuer's OpenID configuration. Fetch this, not `issuer`: a local server may change its port."""
+    issuer_application: WSGIApplication | None = None
+    """An issuer inside this very server. Asked over the network, it could wait for the thread that asks."""
 
 
 class SiteSource(Protocol):

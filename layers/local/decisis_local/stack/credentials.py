@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from decisis_local.stack.folder import write_private
+from decisis_local.embedded.disk import write_private
 
 FILE = "credentials.json"
 
@@ -17,6 +17,7 @@ class Credentials:
     api_key: str
     owner_email: str
     owner_session: str
+    """Empty when people sign in at an issuer of their own."""
     master_key: str
 
     @classmethod
@@ -28,4 +29,4 @@ class Credentials:
 
     @property
     def sign_in_url(self) -> str:
-        return f"{self.url}/#session={self.owner_session}"
+        return f"{self.url}/#session={self.owner_session}" if self.owner_session else f"{self.url}/"

@@ -1,21 +1,26 @@
 """The template's functions, invoked as Lambda does: JSON in, JSON out, with a context."""
 
-import json
-import pkgutil
+import importlib
 import re
 import threading
 import time
 import uuid
+from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any
 
+from msgspec import json
+
+from decisis import clock
 from decisis_local.stack.template import ACCOUNT, REGION, Template
 
 MAX_PAYLOAD_BYTES = 6 * 1024 * 1024
 
 running: ContextVar["Function | None"] = ContextVar("running", default=None)
 _importing = threading.Lock()  # Two threads that import one package tree can see it half made.
+_loaded: dict[str, ModuleType] = {}
 
 
 class PayloadTooLarge(Exception):
@@ -47,22 +52,27 @@ class Function:
     def triggers(self, kind: str) -> list[dict[str, Any]]:
         return [event["Properties"] for event in self.events if event["Type"] == kind]
 
+    def load(self) -> Any:
+        if self.handler not in _loaded:
+            with _importing:
+                _loaded[self.handler] = importlib.import_module(self.handler.rpartition(".")[0])
+        return getattr(_loaded[self.handler], self.handler.rpartition(".")[2])
+
     def invoke(self, event: dict[str, Any]) -> Any:
-        payload = json.dumps(event, ensure_ascii=False).encode()
+        payload = json.encode(event)
         if len(payload) > MAX_PAYLOAD_BYTES:
             raise PayloadTooLarge
-        with _importing:
-            handler = pkgutil.resolve_name(":".join(self.handler.rsplit(".", 1)))
+        handler = self.load()
         arn = f"arn:aws:lambda:{REGION}:{ACCOUNT}:function:{self.name}"
         context = LambdaContext(self.name, arn, self.memory, time.monotonic() + self.timeout)
         token = running.set(self)
         try:
-            answer = json.dumps(handler(json.loads(payload), context), ensure_ascii=False).encode()
+            answer = json.encode(handler(json.decode(payload), context))
         finally:
             running.reset(token)
         if len(answer) > MAX_PAYLOAD_BYTES:
             raise ValueError(f"{self.name} answered with {len(answer)} bytes, past Lambda's limit.")
-        return json.loads(answer)
+        return json.decode(answer)
 
 
 def functions_of(template: Template) -> dict[str, Function]:
@@ -79,6 +89,13 @@ def functions_of(template: Template) -> dict[str, Function]:
         )
         for name, function in template.of_type("AWS::Serverless::Function").items()
     }
+
+
+def sweep(functions: Mapping[str, Function], *, restarted: bool) -> None:
+    """One tick of the schedule. A restarted sweeper knows that no work is under way."""
+    [sweeper] = [function for function in functions.values() if function.triggers("Schedule")]
+    scheduled = {"source": "aws.events", "detail-type": "Scheduled Event", "time": clock.now()}
+    sweeper.invoke({**scheduled, "id": clock.new_id(), "detail": {"restarted": True} if restarted else {}})
 
 
 def _routes_of(template: Template) -> dict[str, list[dict[str, Any]]]:

@@ -2,10 +2,12 @@
 
 import json
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from joserfc import jwt
 from joserfc.errors import JoseError
@@ -15,7 +17,7 @@ from werkzeug.exceptions import NotFound as NoSuchPage
 
 from decisis import clock
 from decisis.core.refusals import NotFound
-from decisis_local.stack.folder import write_private
+from decisis_local.embedded.disk import write_private
 from decisis_local.stack.sign_in import SignIn
 
 CLIENT_ID = "decisis-console"
@@ -28,7 +30,7 @@ SESSION_SECONDS = 30 * 86_400
 _FILE = "issuer.json"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Issuer:
     name: str
     """The `iss` of its tokens: its address at the folder's first start, kept whatever the port is later."""
@@ -38,7 +40,9 @@ class Issuer:
     def load(cls, folder: Path) -> Self:
         """Needs no running server."""
         if not (folder / _FILE).is_file():
-            raise NotFound(f"{folder} is not a data folder. `decisis serve --data` makes one.")
+            raise NotFound(
+                f"{folder} is not a data folder with the built-in issuer. `decisis serve --data` makes one."
+            )
         stored = json.loads((folder / _FILE).read_bytes())
         return cls(stored["issuer"], RSAKey.import_key(stored["key"]))
 
@@ -64,6 +68,9 @@ class Issuer:
             "exp": now + seconds,
         }
         return jwt.encode({"alg": "RS256", "kid": self.key.kid}, usual | claims, self.key)
+
+    def application(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return self.respond(Request(environ))(environ, start_response)
 
     def respond(self, request: Request) -> Response:
         if request.path == AUTHORIZE_PATH:

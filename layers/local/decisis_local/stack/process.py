@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,7 +18,9 @@ START_SECONDS = 120
 class ServerProcess:
     """Started and ready once it is made. Its output is in `log`."""
 
-    def __init__(self, data: Path, port: int = 0, settings: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, data: Path, port: int = 0, settings: Mapping[str, str] | None = None, flags: Sequence[str] = ()
+    ) -> None:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         (data / FILE).unlink(missing_ok=True)
         self.log = data / "server.log"
@@ -26,12 +28,21 @@ class ServerProcess:
         # The child must import the same packages, also where they are on the path and not installed.
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), **(settings or {})}
         with self.log.open("ab") as log:
-            self._child = subprocess.Popen(command, stdout=log, stderr=log, env=environment)
+            self._child = subprocess.Popen([*command, *flags], stdout=log, stderr=log, env=environment)
         try:
             self.credentials = self._wait_until_ready(data)
         except BaseException:
             self.kill()
             raise
+
+    @property
+    def pid(self) -> int:
+        return self._child.pid
+
+    def terminate(self) -> int:
+        """Ask it to end, and return its exit code."""
+        self._child.terminate()
+        return self._child.wait()
 
     def kill(self) -> None:
         self._child.kill()
@@ -55,4 +66,4 @@ def throwaway_server(settings: Mapping[str, str] | None = None) -> Iterator[Cred
         try:
             yield server.credentials
         finally:
-            server.kill()
+            server.terminate()

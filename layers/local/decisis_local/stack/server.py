@@ -1,35 +1,99 @@
-"""The local stack as `decisis serve` runs it: with a first workspace, and its pump on."""
+"""`decisis serve`: one process that holds the folder and the port, and its children, which do the work."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from decisis.core.refusals import Invalid
 from decisis.features.access.bootstrap import bootstrap
+from decisis_local.stack import logs, schedule
 from decisis_local.stack.assembly import LocalStack, local_stack
+from decisis_local.stack.consumer import consuming
 from decisis_local.stack.credentials import Credentials
-from decisis_local.stack.patches import transport
+from decisis_local.stack.gateway import listener
+from decisis_local.stack.gateway.monitoring import Monitored
+from decisis_local.stack.options import LOCAL_OWNER, Options
+from decisis_local.stack.queues import DISPATCH, SEND, WORK, Queue
+from decisis_local.stack.supervisor import Part, Supervisor
 
-OWNER_EMAIL = "owner@example.com"
+_BACKGROUND_NICENESS = 15
+
+
+@dataclass(frozen=True)
+class Server:
+    credentials: Credentials
+    supervisor: Supervisor
 
 
 @contextmanager
-def running_server(data: Path, port: int) -> Iterator[Credentials]:
-    with local_stack(data, port) as stack:
-        credentials = first_credentials(stack)
-        with stack.pump.running(restarted=True):
+def running_server(data: Path, options: Options) -> Iterator[Server]:
+    logs.to_standard_error()
+    with local_stack(data, options) as stack:
+        credentials = first_credentials(stack, options.owner_email)
+        stack.jobs.release()
+        stack.sweep(restarted=True)
+        for function in (stack.functions["Authorizer"], *(each.function for each in stack.queues.values())):
+            function.load()
+        stack.folder.close()
+        supervisor = Supervisor(_parts(stack, options.workers))
+        try:
+            supervisor.start()
             credentials.write(data)
-            yield credentials
+            yield Server(credentials, supervisor)
+        finally:
+            stack.socket.close()
+            supervisor.stop()
 
 
-def first_credentials(stack: LocalStack) -> Credentials:
+def first_credentials(stack: LocalStack, owner_email: str = "") -> Credentials:
     """The keys are shown once, so the folder keeps them for every later start."""
-    with transport.lock:
-        kept = json.loads(stack.folder.secret("FirstWorkspace", _first_workspace))
-    return Credentials(url=stack.url, owner_session=stack.issuer.mint(kept["owner_email"]), **kept)
+
+    def first_workspace() -> bytes:
+        if not owner_email and not stack.issuer:
+            raise Invalid("bad_option", "A new data folder with --oidc-issuer needs --owner-email.")
+        email = owner_email or LOCAL_OWNER
+        made = bootstrap("Local", email)
+        keys = {"workspace_id": made.workspace_id, "api_key": made.api_key, "master_key": made.master_key}
+        return json.dumps({**keys, "owner_email": email}).encode()
+
+    kept = json.loads(stack.folder.secret("FirstWorkspace", first_workspace))
+    session = stack.issuer.mint(kept["owner_email"]) if stack.issuer else ""
+    return Credentials(url=stack.url, owner_session=session, **kept)
 
 
-def _first_workspace() -> bytes:
-    made = bootstrap("Local", OWNER_EMAIL)
-    keys = {"workspace_id": made.workspace_id, "api_key": made.api_key, "master_key": made.master_key}
-    return json.dumps({**keys, "owner_email": OWNER_EMAIL}).encode()
+def _parts(stack: LocalStack, workers: int) -> list[Part]:
+    """Requests, deliveries, fan-outs and each kind of heavy job have processes of their own."""
+    queues = stack.queues
+    groups = [[queues[DISPATCH], queues[SEND]], [queues[WORK]]]
+    groups += [[queue] for queue in queues.values() if queue.has_many_processes for _ in range(workers)]
+    return [Part("requests", partial(_answering, stack)) for _ in range(workers)] + [
+        Part(f"{group[-1].name.lower()} jobs", partial(_working, stack, group, number))
+        for number, group in enumerate(groups)
+    ]
+
+
+@contextmanager
+def _answering(stack: LocalStack) -> Iterator[None]:
+    with listener.serving(stack.socket, Monitored(stack.gateway, stack.folder, stack.jobs)):
+        try:
+            yield
+        finally:
+            stack.socket.close()
+
+
+@contextmanager
+def _working(stack: LocalStack, queues: Sequence[Queue], worker: int) -> Iterator[None]:
+    stack.socket.close()
+    if queues[0].in_background:
+        os.nice(_BACKGROUND_NICENESS)
+    stack.jobs.release(worker)
+    with ExitStack() as running:
+        running.enter_context(consuming(queues, stack.jobs, worker))
+        if queues[0].name == DISPATCH:
+            running.enter_context(schedule.repeating(stack.sweep, schedule.SWEEP_SECONDS))
+            running.enter_context(schedule.repeating(stack.drop_expired, schedule.TIDY_SECONDS))
+        yield

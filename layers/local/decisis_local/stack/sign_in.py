@@ -5,10 +5,8 @@ right to read the data folder.
 """
 
 import secrets
-import time
 from collections.abc import Callable
 from html import escape
-from typing import NamedTuple
 from urllib.parse import urlencode
 
 from authlib.common.urls import add_params_to_uri
@@ -16,25 +14,38 @@ from authlib.oauth2.rfc7636.challenge import CODE_VERIFIER_PATTERN, compare_s256
 from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
+from decisis import clock
 from decisis.core import codec
 from decisis.features.oauth.page import page
 from decisis.features.oauth.sign_in import CALLBACK
+from decisis.store.backend import backend
+from decisis.store.keys import Key
+from decisis.store.records import Record, Remove
+from decisis.store.scope import Scope, until_uncontended
 
 _CODE_SECONDS = 60
 
 
-class _Waiting(NamedTuple):
+class _Code(Record):
+    """Kept in the table, since another of the server's processes may be asked to redeem it."""
+
+    code_hash: str
     id_token: str
     redirect_uri: str
     challenge: str
-    expires_at: float
+    expires_at: str
+
+    def key(self) -> Key:
+        return _key(self.code_hash)
+
+    def discard_at(self) -> str:
+        return self.expires_at
 
 
 class SignIn:
     def __init__(self, client_id: str, is_session: Callable[[str], bool]) -> None:
         self._client_id = client_id
         self._is_session = is_session
-        self._codes: dict[str, _Waiting] = {}
 
     def authorize(self, request: Request) -> Response:
         if problem := self._problem(request):
@@ -45,17 +56,25 @@ class SignIn:
         if not self._is_session(token):
             return _page(f'<p role="alert">That is not a live token of this server.</p>{_form(request)}', 401)
         asked, code = request.args, secrets.token_urlsafe()
-        expires_at = time.time() + _CODE_SECONDS
-        self._codes[code] = _Waiting(token, asked["redirect_uri"], asked["code_challenge"], expires_at)
+        Scope().commit(
+            _Code(
+                code_hash=codec.digest(code),
+                id_token=token,
+                redirect_uri=asked["redirect_uri"],
+                challenge=asked["code_challenge"],
+                expires_at=clock.later(_CODE_SECONDS),
+            )
+        )
         state = {"state": asked["state"]} if "state" in asked else {}
         return redirect(add_params_to_uri(asked["redirect_uri"], {"code": code} | state), 303)
 
     def token(self, request: Request) -> Response:
         form = request.form
-        waiting, verifier = self._codes.pop(form.get("code", ""), None), form.get("code_verifier", "")
+        waiting = until_uncontended(lambda: _redeem(form.get("code", "")))
+        verifier = form.get("code_verifier", "")
         if not (
             waiting
-            and waiting.expires_at > time.time()
+            and waiting.expires_at > clock.now()
             and (form.get("grant_type"), form.get("client_id")) == ("authorization_code", self._client_id)
             and form.get("redirect_uri") == waiting.redirect_uri
             and CODE_VERIFIER_PATTERN.fullmatch(verifier)
@@ -69,15 +88,25 @@ class SignIn:
     def _problem(self, request: Request) -> str | None:
         asked = request.args
         port = request.environ["SERVER_PORT"]
-        own = [
-            f"http://{host}:{port}{path}" for host in ("127.0.0.1", "localhost") for path in ("/", CALLBACK)
-        ]
+        origins = (f"http://127.0.0.1:{port}", f"http://localhost:{port}", backend().site().url)
+        own = [origin + path for origin in origins for path in ("/", CALLBACK)]
         if asked.get("client_id") != self._client_id or asked.get("redirect_uri") not in own:
             return "Only this server's console and consent page can ask for a sign-in."
         kind = (asked.get("response_type"), asked.get("code_challenge_method"))
         if kind != ("code", "S256") or not asked.get("code_challenge"):
             return "A sign-in needs response_type=code and an S256 code_challenge."
         return None
+
+
+def _key(code_hash: str) -> Key:
+    return Key(f"sign-in-code#{code_hash}", "sign-in-code", shared=True)
+
+
+def _redeem(code: str) -> _Code | None:
+    """A code is used up by its first use, right or wrong."""
+    if found := Scope().get(_Code, _key(codec.digest(code))):
+        Scope().commit(Remove(found))
+    return found
 
 
 def _form(request: Request) -> str:

@@ -4,6 +4,7 @@ import threading
 import time
 from functools import cache
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 import httpx
 from joserfc.errors import JoseError
@@ -11,6 +12,7 @@ from joserfc.jwk import Key, import_key
 
 from decisis.core import codec
 from decisis.core.refusals import Refusal, Unavailable
+from decisis.store.backend import backend
 
 _TIMEOUT_SECONDS = 4
 _FRESH_SECONDS = 600
@@ -48,9 +50,15 @@ def issuer_at(discovery_url: str) -> Issuer:
     return Issuer(discovery_url)
 
 
-@cache
 def http() -> httpx.Client:
+    return _client(backend().site().issuer_application)
+
+
+@cache
+def _client(application: WSGIApplication | None) -> httpx.Client:
     """The operator names the issuer, so its address does not pass the guard on users' addresses."""
+    if application:
+        return httpx.Client(transport=httpx.WSGITransport(application), trust_env=False)
     return httpx.Client(
         timeout=_TIMEOUT_SECONDS, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0)
     )

@@ -1,5 +1,4 @@
 import signal
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -10,28 +9,56 @@ from decisis_local.cli.options import AsJson
 from decisis_local.cli.remote import Remote
 from decisis_local.cli.terminal import print_json
 from decisis_local.demo.story import load
-from decisis_local.stack.credentials import FILE
+from decisis_local.stack.credentials import FILE, Credentials
+from decisis_local.stack.options import Options, default_workers
 from decisis_local.stack.server import running_server
 
 
 def command(
     data: Annotated[Path, typer.Option(help="The folder that keeps the data.")] = Path(".decisis"),
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 8400,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    public_url: Annotated[str, typer.Option(help="Where people reach the server, through your proxy.")] = "",
+    oidc_issuer: Annotated[
+        str, typer.Option(help="Your OpenID Connect issuer, in place of the built-in one.")
+    ] = "",
+    oidc_client_id: Annotated[str, typer.Option(help="The console's public client at that issuer.")] = "",
+    oidc_origins: Annotated[str, typer.Option(help="Other origins of its endpoints, space-separated.")] = "",
+    owner_email: Annotated[str, typer.Option(help="Who owns the first workspace of a new folder.")] = "",
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=64,
+            help="Processes for requests, and for each kind of heavy job. Default: one a core, up to 8.",
+        ),
+    ] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Load the demo's app and history.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Run the whole API and the console on this machine."""
+    options = Options(
+        host,
+        port,
+        public_url,
+        oidc_issuer,
+        oidc_client_id,
+        oidc_origins,
+        owner_email,
+        workers or default_workers(),
+    )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), running_server(data, port) as credentials:
+    with suppress(KeyboardInterrupt), running_server(data, options) as server:
         if demo:
-            load(Remote(credentials.url, credentials.api_key))
-        if as_json:
-            print_json(
-                {"url": credentials.url, "keys": str(data / FILE), "sign_in_url": credentials.sign_in_url}
-            )
-        else:
-            typer.echo(f"Decisis is serving {credentials.url} (Ctrl-C stops it)")
-            typer.echo(f"Keys: {data / FILE}")
-            typer.echo(f"Sign in as {credentials.owner_email}: {credentials.sign_in_url}")
-        while True:
-            time.sleep(3600)
+            load(Remote(server.credentials.url, server.credentials.api_key))
+        _announce(server.credentials, data / FILE, as_json)
+        server.supervisor.watch()
+
+
+def _announce(credentials: Credentials, keys: Path, as_json: bool) -> None:
+    if as_json:
+        print_json({"url": credentials.url, "keys": str(keys), "sign_in_url": credentials.sign_in_url})
+    else:
+        typer.echo(f"Decisis is serving {credentials.url} (Ctrl-C stops it)")
+        typer.echo(f"Keys: {keys}")
+        typer.echo(f"Sign in as {credentials.owner_email}: {credentials.sign_in_url}")

@@ -7,7 +7,6 @@ from typing import Any
 
 from werkzeug import Response
 
-from decisis_local.stack import right_of_way
 from decisis_local.stack.functions import MAX_PAYLOAD_BYTES, Function, PayloadTooLarge
 from decisis_local.stack.gateway import events
 from decisis_local.stack.gateway.bodies import read_body
@@ -25,7 +24,6 @@ class Api:
         self._authorizer = functions["Authorizer"]
         self._binary = {media_type.replace("~1", "/") for media_type in binary_media_types}
 
-    @right_of_way.taken()
     def respond(self, visit: events.Visit) -> Response:
         match = self._routes.match(visit.request.method, visit.raw_path)
         if match is None:

@@ -26,7 +26,7 @@ class Visit:
     @property
     def raw_path(self) -> str:
         """The path as it was sent, in which `%2F` is not a slash."""
-        path = urlsplit("//host" + self.request.environ["RAW_URI"]).path
+        path = urlsplit("//host" + self.request.environ["REQUEST_URI"]).path
         return quote(path, safe="%/:@!$&'()*+,;=", encoding="latin-1")
 
     def viewer_facts(self) -> dict[str, str]:

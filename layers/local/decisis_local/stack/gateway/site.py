@@ -1,7 +1,7 @@
 """The distribution: one address for the API, the console, and locally the issuer and signed URLs too."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -10,9 +10,8 @@ from werkzeug import Request, Response
 from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.utils import send_from_directory
 
-from decisis_local.stack import issuer
+from decisis.core.refusals import Unavailable
 from decisis_local.stack.functions import Function
-from decisis_local.stack.gateway import transfers
 from decisis_local.stack.gateway.api import Api
 from decisis_local.stack.gateway.events import Visit
 from decisis_local.stack.gateway.responses import GatewayRefusal
@@ -26,23 +25,48 @@ PREFLIGHT_HEADERS = {
 }
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?", re.IGNORECASE)
 
+Page = Callable[[Request], Response]
+
 
 class Gateway:
     """A WSGI application."""
 
-    def __init__(self, template: Template, functions: dict[str, Function], sign_in: issuer.Issuer) -> None:
-        api = template.properties("Api")
+    def __init__(
+        self,
+        template: Template,
+        functions: dict[str, Function],
+        pages: Mapping[str, Page],
+        public_origin: str = "",
+        issuer_origins: Sequence[str] = (),
+    ) -> None:
+        """`pages` answer what lies under their paths, beside the API and the console."""
+        api = template.document["Resources"]["Api"]["Properties"]
         distribution = template.document["Resources"]["Distribution"]["Properties"]["DistributionConfig"]
         self._api = Api(functions, api["BinaryMediaTypes"])
         self._api_paths = [behavior["PathPattern"] for behavior in distribution["CacheBehaviors"]]
-        self._responses = api["GatewayResponses"]
-        self._console_headers = _console_headers(template.properties("ConsoleHeaders"))
-        self._issuer = sign_in
+        self._responses = template.resolve(api["GatewayResponses"])
+        self._console_headers = _console_headers(template.properties("ConsoleHeaders"), issuer_origins)
+        self._pages = pages
+        self._public_scheme, _, self._public_host = public_origin.partition("://")
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # A web page can point its own name at this server, but it cannot make a browser send another Host.
+        host = environ.get("HTTP_HOST", "").lower()
+        usual_port = ":443" if self._public_scheme == "https" else ":80"
+        known = _OWN_HOST.fullmatch(host) or (host and host.removesuffix(usual_port) == self._public_host)
+        if (
+            self._public_host
+        ):  # What is written from the request names the public address, whatever a proxy sent.
+            environ |= {"HTTP_HOST": self._public_host, "wsgi.url_scheme": self._public_scheme}
         visit = Visit(Request(environ))
         try:
+            if not known:
+                message = f"This server answers only as {self._public_host or '127.0.0.1'} or localhost."
+                raise GatewayRefusal("DEFAULT_4XX", reason="foreign_host", message=message)
             response = self._respond(visit)
+        except Unavailable as outage:
+            refusal = GatewayRefusal("AUTHORIZER_FAILURE", reason=outage.reason, message=outage.message)
+            response = refusal.response(self._responses, visit)
         except GatewayRefusal as refusal:
             response = refusal.response(self._responses, visit)
         except HTTPException as error:
@@ -52,34 +76,30 @@ class Gateway:
 
     def _respond(self, visit: Visit) -> Response:
         request = visit.request
-        # A web page can point its own name at 127.0.0.1, but it cannot make a browser send another Host.
-        if not _OWN_HOST.fullmatch(request.headers.get("Host", "")):
-            message = "The local server answers only as 127.0.0.1 or localhost."
-            raise GatewayRefusal("DEFAULT_4XX", reason="foreign_host", message=message)
         if any(fnmatchcase(visit.raw_path, pattern) for pattern in self._api_paths):
             if request.method == "OPTIONS":
                 return Response(status=204, headers=PREFLIGHT_HEADERS)
             return self._api.respond(visit)
-        if request.path.startswith(f"{issuer.PREFIX}/"):
-            return self._issuer.respond(request)
-        if request.path.startswith(f"{transfers.PREFIX}/"):
-            return transfers.respond(request)
+        for prefix, page in self._pages.items():
+            if request.path.startswith(f"{prefix}/"):
+                return page(request)
         return self._console_file(request)
 
     def _console_file(self, request: Request) -> Response:
         if request.method not in ("GET", "HEAD"):
             raise NotFound
         response = send_from_directory(shipped("console"), request.path[1:] or "index.html", request.environ)
-        del response.date  # The listener sends its own.
         response.headers.update(self._console_headers)
         return response
 
 
-def _console_headers(policy: dict[str, Any]) -> dict[str, str]:
+def _console_headers(policy: dict[str, Any], issuer_origins: Sequence[str]) -> dict[str, str]:
     security = policy["ResponseHeadersPolicyConfig"]["SecurityHeadersConfig"]
     deployed = security["ContentSecurityPolicy"]["ContentSecurityPolicy"]
     return {
-        "Content-Security-Policy": re.sub(r"connect-src [^;]*", "connect-src 'self'", deployed),
+        "Content-Security-Policy": re.sub(
+            r"connect-src [^;]*", " ".join(["connect-src 'self'", *issuer_origins]), deployed
+        ),
         "Referrer-Policy": security["ReferrerPolicy"]["ReferrerPolicy"],
         "X-Content-Type-Options": "nosniff",
     }

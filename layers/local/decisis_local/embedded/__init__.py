@@ -1,0 +1,1 @@
+"""The ports' adapters for one machine: SQLite and plain files, all inside a data folder."""

@@ -1,0 +1,131 @@
+"""Takes one queue's jobs and has its worker do them, as Lambda's pollers do on AWS."""
+
+import logging
+import threading
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+from decisis.core.refusals import Unavailable
+from decisis_local.embedded import bells
+from decisis_local.embedded.jobs import JobRows, TakenJob
+from decisis_local.stack.queues import Queue
+
+LANE_SHARE = 16
+"""How many jobs of one lane may be under way, so that a receiver which hangs leaves room for the rest."""
+RETRY_SECONDS = 1.0
+LOOK_SECONDS = 1.0
+"""Jobs that were put back for a while ring no bell when they are ready."""
+_HEAD_START_SECONDS = 0.005
+
+_log = logging.getLogger(__name__)
+
+
+class Consumer:
+    """`turn` belongs to one thread. `work_on` may run on any."""
+
+    def __init__(
+        self, queue: Queue, jobs: JobRows, worker: int, retry_seconds: float = RETRY_SECONDS
+    ) -> None:
+        self.queue = queue
+        self.given_up: deque[TakenJob] = deque(maxlen=100)
+        self._jobs = jobs
+        self._worker = worker
+        self._retry_seconds = retry_seconds
+        self._under_way = 0
+        self._in_lanes: Counter[str] = Counter()
+        self._last_lane = ""
+        self._outcomes: list[tuple[Sequence[TakenJob], set[int]]] = []
+
+    def turn(self, *, taking: bool = True) -> list[list[TakenJob]]:
+        """Record what has ended, and take the next batches."""
+        outcomes = self._outcomes[:]
+        done = [job for batch, _ in outcomes for job in batch]
+        failed = [job for batch, ids in outcomes for job in batch if job.id in ids]
+        last = [job for job in failed if job.attempts + 1 >= self.queue.max_attempts]
+        delayed = {job.id: self._retry_seconds * (job.attempts + 1) for job in failed if job not in last}
+        under_way, in_lanes = (
+            self._under_way - len(outcomes),
+            self._in_lanes - Counter(job.lane for job in done),
+        )
+        wanted = self._wanted(self.queue.threads - under_way, in_lanes) if taking else {}
+        if not done and not wanted:
+            return []
+        ended = [job.id for job in done if job.id not in delayed]
+        taken = self._jobs.exchange(self.queue.name, self._worker, ended, delayed, wanted)
+        # Only now, so that a turn which the disk refuses changes nothing and can be repeated.
+        del self._outcomes[: len(outcomes)]
+        for job in last:
+            _log.error("%s gave up on %s until its timer is due.", self.queue.function.name, job.body)
+            self.given_up.append(job)
+        size = self.queue.batch_size
+        batches = [taken[start : start + size] for start in range(0, len(taken), size)]
+        self._under_way, self._in_lanes = (
+            under_way + len(batches),
+            in_lanes + Counter(job.lane for job in taken),
+        )
+        self._last_lane = taken[-1].lane if taken else self._last_lane
+        return batches
+
+    def work_on(self, batch: Sequence[TakenJob]) -> None:
+        # A job whose attempts are used up before it starts has killed its process each time.
+        spent = {job.id for job in batch if job.attempts >= self.queue.max_attempts}
+        fresh = [job for job in batch if job.id not in spent]
+        self._outcomes.append((batch, spent | (self.queue.work_on(fresh) if fresh else set())))
+
+    def run(self, stop: threading.Event) -> None:
+        """Until `stop` is set and the jobs under way have ended."""
+        bell = self._jobs.bells[self.queue.name]
+        with closing(bells.Bell()) as ended, ThreadPoolExecutor(self.queue.threads) as pool:
+            while not stop.is_set() or self._under_way:
+                try:
+                    batches = self.turn(taking=not stop.is_set())
+                except Unavailable as error:
+                    _log.error("%s waits: %s", self.queue.function.name, error)
+                    if stop.wait(LOOK_SECONDS):
+                        return
+                    continue
+                if batches and self.queue.has_many_processes:
+                    bell.ring()  # There may be more, for a process that is idle.
+                if batches and self.queue.threads == 1:
+                    self.work_on(batches[0])
+                    continue
+                for batch in batches:
+                    pool.submit(self.work_on, batch).add_done_callback(lambda _: ended.ring())
+                if batches and self.queue.has_many_processes:
+                    stop.wait(_HEAD_START_SECONDS)
+                elif self._under_way or not stop.is_set():
+                    has_room = self._under_way < self.queue.threads and not stop.is_set()
+                    bells.wait([ended, bell] if has_room else [ended], LOOK_SECONDS)
+
+    def _wanted(self, free_threads: int, in_lanes: Counter[str]) -> dict[str, int]:
+        """How many jobs of which lanes. The lanes take turns, and share the room evenly."""
+        room = self.queue.batch_size * (
+            min(free_threads, 1) if self.queue.has_many_processes else free_threads
+        )
+        lanes = self._jobs.waiting_lanes(self.queue.name) if room else []
+        lanes = [lane for lane in lanes if not lane or in_lanes[lane] < LANE_SHARE]
+        lanes = sorted(lanes, key=lambda lane: lane <= self._last_lane)[:room]
+        share = room // max(len(lanes), 1)
+        return {lane: min(share, LANE_SHARE - in_lanes[lane]) if lane else share for lane in lanes}
+
+
+@contextmanager
+def consuming(queues: Sequence[Queue], jobs: JobRows, worker: int) -> Iterator[None]:
+    """Work on these queues in the background, and at the end finish the jobs under way."""
+    stop = threading.Event()
+    threads = [
+        threading.Thread(target=Consumer(queue, jobs, worker).run, args=[stop], daemon=True)
+        for queue in queues
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for queue in queues:
+            jobs.bells[queue.name].ring()
+        for thread in threads:
+            thread.join()

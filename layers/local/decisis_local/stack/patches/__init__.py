@@ -1,4 +1,0 @@
-"""What moto 5.2.7 lacks to stand in for AWS under a concurrent server that keeps its data.
-
-This is the only package that knows moto's insides, which is why the project pins that release.
-"""
