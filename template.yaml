@@ -1410,6 +1410,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsDisable.Arn}/invocations
+          /v1/apps/{app_id}/draft:
+            delete:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsDiscardDraft.Arn}/invocations
           /v1/apps/{app_id}/enable:
             post:
               responses: {}
@@ -1666,6 +1674,46 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsGetOfApp.Arn}/invocations
+          /v1/apps/{app_id}/runs/{run_id}/events:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsEventsOfApp.Arn}/invocations
+          /v1/apps/{app_id}/runs/{run_id}/reconstruction:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsReconstructionOfApp.Arn}/invocations
+          /v1/apps/{app_id}/runs/{run_id}/record:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsRecordOfApp.Arn}/invocations
+          /v1/apps/{app_id}/runs/{run_id}/verdicts:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsVerdictsOfApp.Arn}/invocations
+          /v1/apps/{app_id}/runs/{run_id}/verdicts/summary:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsSummaryOfApp.Arn}/invocations
           /v1/apps/{app_id}/session:
             post:
               responses: {}
@@ -2214,6 +2262,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsSigningKeys.Arn}/invocations
+          /v1/subjects:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${StandingSearch.Arn}/invocations
           /v1/team/invite:
             post:
               responses: {}
@@ -2499,6 +2555,7 @@ Resources:
     Properties:
       Handler: decisis_functions.apps.delete.handler
       Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsGet:
     Type: AWS::Serverless::Function
@@ -2575,6 +2632,12 @@ Resources:
     Properties:
       Handler: decisis_functions.apps.disable.handler
       Role: !GetAtt RunnerRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  AppsDiscardDraft:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.discard_draft.handler
+      Role: !GetAtt WriterRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsEnable:
     Type: AWS::Serverless::Function
@@ -2746,7 +2809,8 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.create.handler
-      Role: !GetAtt WriterRole.Arn
+      Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RuleCandidatesListOfApp:
     Type: AWS::Serverless::Function
@@ -2778,6 +2842,38 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.get_of_app.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RunsEventsOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.events_of_app.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RunsReconstructionOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.reconstruction_of_app.handler
+      Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RunsRecordOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.record_of_app.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RunsVerdictsOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.verdicts_of_app.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RunsSummaryOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.summary_of_app.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedOpenSession:
@@ -3140,7 +3236,8 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reviews.resolve.handler
-      Role: !GetAtt WriterRole.Arn
+      Role: !GetAtt RunnerRole.Arn
+      MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RuleCandidatesList:
     Type: AWS::Serverless::Function
@@ -3209,6 +3306,12 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.signing_keys.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  StandingSearch:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.standing.search.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessInvite:

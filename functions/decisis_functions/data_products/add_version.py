@@ -4,6 +4,7 @@ from decisis.edge.route import HEAVY, route
 from decisis.features.datasets.files import File
 from decisis.features.datasets.models import Dataset, DatasetView, require_source
 from decisis.features.datasets.versions import FileQuery, Rows, add_version
+from decisis.features.reads.table_checks import reader_warnings
 from decisis.store.receipts import Once
 
 
@@ -11,4 +12,4 @@ from decisis.store.receipts import Once
 def handler(call: Call, source_id: str, body: Rows | File, query: FileQuery, once: Once) -> DatasetView:
     """Store a new version. It triggers the apps that follow it."""
     dataset = require_source(call.reader, Dataset, "data_product", source_id)
-    return add_version(call.scope, dataset, body, query, once).view
+    return add_version(call.scope, dataset, body, query, once, reader_warnings)

@@ -4,11 +4,12 @@ from decisis.edge.route import HEAVY, route
 from decisis.features.datasets.files import File
 from decisis.features.datasets.models import Dataset, DatasetView, require_source
 from decisis.features.datasets.versions import FileQuery, Rows, add_version
+from decisis.features.reads.table_checks import reader_warnings
 from decisis.store.receipts import Once
 
 
 @route("PUT /v1/reference-data/{source_id}", Tier.OPERATE, memory=HEAVY)
 def handler(call: Call, source_id: str, body: Rows | File, query: FileQuery, once: Once) -> DatasetView:
-    """Store a new version. Past runs keep the version that they froze."""
+    """Store a new version. `warnings` name the apps that it would break, and `dry_run` saves nothing."""
     dataset = require_source(call.reader, Dataset, "reference_table", source_id)
-    return add_version(call.scope, dataset, body, query, once).view
+    return add_version(call.scope, dataset, body, query, once, reader_warnings)

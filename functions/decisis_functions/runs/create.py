@@ -21,6 +21,6 @@ def handler(call: AppCall, body: RunRequest | File, query: RunOptions) -> Reply[
 
     The status is 201, or 202 if it is queued, or 200 if it repeats an idempotency key and its input.
     """
-    order = order_of(call.reader, call.caller, body, query, call.request.headers.get("idempotency-key"))
+    order = order_of(call.reader, call.caller, body, query, call.request.headers)
     run, is_new = start(call.scope, call.app, order)
     return Reply(run.view, 200 if not is_new else 202 if run.status in ("queued", "running") else 201)

@@ -1,12 +1,7 @@
 from decisis.core.access import Tier
-from decisis.core.shapes import Shape
 from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import HEAVY, Role, route
-from decisis.features.runs.reconstruction import bundle_url
-
-
-class Reconstruction(Shape):
-    url: str
+from decisis.features.runs.reconstruction import Reconstruction, bundle_url
 
 
 @route("GET /v1/runs/{run_id}/reconstruction", Tier.READ, role=Role.RUNNER, memory=HEAVY)

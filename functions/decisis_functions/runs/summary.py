@@ -1,5 +1,4 @@
 from decisis.core.access import Tier
-from decisis.core.refusals import NotFound
 from decisis.core.verdicts import Summary
 from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import route
@@ -8,6 +7,4 @@ from decisis.edge.route import route
 @route("GET /v1/runs/{run_id}/verdicts/summary", Tier.READ)
 def handler(call: RunAccess) -> Summary:
     """Count a run's subjects by outcome, and each card's outcomes."""
-    if call.run.summary is None:
-        raise NotFound(f"This run is {call.run.status}, so it has no verdicts.")
-    return call.run.summary
+    return call.run.require_summary()

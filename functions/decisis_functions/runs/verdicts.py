@@ -2,8 +2,8 @@ from decisis.core.access import Tier
 from decisis.edge.http import Reply
 from decisis.edge.resources.runs import RunAccess
 from decisis.edge.route import HEAVY, Role, route
-from decisis.features.runs.export import csv_download
-from decisis.features.runs.verdicts import Verdicts, VerdictsQuery, verdicts_page
+from decisis.edge.verdicts import verdicts_reply
+from decisis.features.runs.verdicts import Verdicts, VerdictsQuery
 
 
 @route(
@@ -20,12 +20,4 @@ def handler(call: RunAccess, query: VerdictsQuery) -> Reply[Verdicts]:
 
     `format=csv` gives all that match as a file: in the answer, or behind a 303 when it is too large for one.
     """
-    if query.format == "json":
-        return Reply(verdicts_page(call.reader, call.run, query))
-    download = csv_download(call.reader, call.run, query)
-    if download.url:
-        return Reply(status=303, headers={"location": download.url})
-    disposition = f'attachment; filename="{download.filename}"'
-    return Reply(
-        text=download.text, headers={"content-type": download.media_type, "content-disposition": disposition}
-    )
+    return verdicts_reply(call.reader, call.run, query)

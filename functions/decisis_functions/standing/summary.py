@@ -1,7 +1,7 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import PastAppView
 from decisis.edge.route import route
-from decisis.features.standing.subjects import SubjectsSummary, summary
+from decisis.features.standing.tallies import SubjectsSummary, summary
 
 
 @route("GET /v1/apps/{app_id}/subjects/summary", Tier.READ)

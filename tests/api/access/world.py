@@ -71,6 +71,7 @@ class World:
             "key read write, granted read": self._key(both, "read"),
             "key read, granted operate": self._key(["read"], "operate"),
             "key without scopes, granted read": self._key([], "read"),
+            "key without scopes, granted run": self._key([], "run"),
             "key without scopes, granted decide": self._key([], "decide"),
             "key read write, granted elsewhere": self._key(both, "operate", "decide", app=elsewhere),
             "key read write, grants revoked": self._key(both, "operate", "decide", revoked=True),

@@ -179,9 +179,10 @@ def test_manifest_validation_needs_no_credential_and_touches_nothing(stack, api,
     )
 
 
-def test_a_deleted_app_keeps_its_history_and_frees_its_slug(api, owner):
+def test_a_deleted_app_keeps_its_history_and_frees_its_slug(api, owner, stack):
     app = TestApp.live(api, LOADS)
     run = app.run(loads(a=1))
+    stack.drain()
     assert ok(owner.delete(app.path)) == {"deleted": True, "id": app.id}
     refused(app.get(), 404)
     refused(app.post("/runs"), 404)

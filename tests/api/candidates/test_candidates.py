@@ -6,6 +6,8 @@ from tests.harness.reviews import held, resolve
 
 [LIMIT] = LOADS["logic"]["cards"]
 POSITIVE = {"id": "positive", "sentence": "A load is not empty.", "require": "row.quantity > 0"}
+NO_OUTPUTS = LOADS | {"logic": LOADS["logic"] | {"outputs": {}}}
+"""With the output, an act would carry the blank, and no card could settle such a subject."""
 
 
 @pytest.fixture
@@ -59,7 +61,7 @@ def test_feedback_on_the_real_file_yields_a_card_that_settles_all_13(shared, api
 
 
 def test_three_agreeing_precedents_yield_one_candidate_that_others_join_or_contradict(api, stack, candidates):
-    app = TestApp.live(api, LOADS)
+    app = TestApp.live(api, NO_OUTPUTS)
     reviews = list(held(stack, app, loads(**dict.fromkeys("abcde"))).values())
     supporters = []
     for review in reviews[:4]:
@@ -174,10 +176,10 @@ def test_a_dismissed_candidate_returns_only_when_a_resolver_asks(api, stack, can
     ],
 )
 def test_promotion_tries_the_card_again_on_a_draft_that_has_changed(api, stack, candidates, cards, status):
-    app = TestApp.live(api, LOADS)
+    app = TestApp.live(api, NO_OUTPUTS)
     ok(resolve(api, held(stack, app, loads(a=None))["a"], generalize=True))
     [candidate] = candidates(app)
-    app.draft(varied(LOADS, cards=cards))
+    app.draft(varied(NO_OUTPUTS, cards=cards))
     assert ok(close(api, candidate), status).get("reason") == (None if status == 200 else "candidate_stale")
     draft = ok(app.get("/logic"))["draft"]["cards"]
     assert (len(draft), "has(" in draft[0]["require"]) == (len(cards), status == 200)

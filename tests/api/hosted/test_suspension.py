@@ -72,7 +72,8 @@ def test_the_end_of_an_install_ends_key_subscription_and_timer(stack, owner, app
     app.change(subscriptions=["app.run.completed"], subscriptions_endpoint=endpoint.url)
     ok(app.as_owner("approve"))
     app.decision()
-    assert ok(owner.delete(app.path + path)) == {"deleted": True, "id": app.id}
+    dropping = {} if path else {"drop_acts": True}
+    assert ok(owner.delete(app.path + path, params=dropping)) == {"deleted": True, "id": app.id}
     refused(app.service.get(app.path), 401)
     app.publisher.requests.clear()
     travel(901)

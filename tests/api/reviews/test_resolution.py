@@ -98,10 +98,10 @@ def test_a_disabled_app_takes_no_resolution(api, stack):
     refused(resolve(api, review), 409, "app_disabled")
 
 
-def test_a_persons_decision_ends_with_a_change_of_rows_or_version(api, stack):
+def test_a_persons_pass_ends_with_a_change_of_rows_or_version(api, stack):
     app = TestApp.live(api, LOADS)
     for review in held(stack, app, loads(a=None, b=None)).values():
-        ok(resolve(api, review, "failed"))
+        ok(resolve(api, review))
     assert list(held(stack, app, loads(a=None, b="twelve"))) == ["b"]
     app.publish(varied(LOADS, limit=5))
     assert sorted(held(stack, app, loads(a=None))) == ["a", "b"]
@@ -116,7 +116,7 @@ def test_a_newer_run_that_settles_a_subject_cancels_its_review(api, stack):
 
 def test_a_judgment_on_a_changed_subject_pays_no_second_time(api, stack, events):
     app = TestApp.live(api, LOADS)
-    app.run(loads(a=1))
+    held(stack, app, loads(a=1))
     ok(resolve(api, held(stack, app, loads(a=2))["a"]))
     assert held(stack, app, loads(a=2)) == {}
     assert held(stack, app, loads(a=3))["a"]["kind"] == "judgment"

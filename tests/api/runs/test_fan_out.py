@@ -43,6 +43,7 @@ def test_a_repeating_act_and_a_single_decision_fire_each_time_with_keys_of_their
     for _ in range(2):
         batch.run(loads(a=1))
         single.run({"amount": 1})
+        acts()
     assert sorted(acts(), key=str) == [("refund", None)] * 2 + [("tell", "a")] * 2
     assert len({event["idempotency_key"] for event in bus_events(aws_calls, "app.action.execute")}) == 4
 

@@ -115,11 +115,13 @@ def test_a_dry_run_uses_the_draft_on_a_disabled_app_and_leaves_no_trace_but_itse
     run = app.run(loads(a=500, b=None), dry_run=True)
     assert (run["version"], run["summary"]["passed"]) == (2, 1)
     assert app.run(loads(a=500), dry_run=True, version=1)["summary"]["failed"] == 1
+    stack.sweep()
+    assert not [call for call in aws_calls if call.service in ("events", "sqs", "kms")]
     ok(app.post("/enable"))
     stack.sweep()
     refused(api.get(f"/v1/runs/{run['id']}/record"), 404)
     assert (app.subjects(), app.reviews()) == ({}, [])
-    assert not [call for call in aws_calls if call.service in ("events", "sqs", "kms")]
+    assert not [call for call in aws_calls if call.service in ("events", "kms")]
 
 
 def test_a_key_with_the_same_input_in_another_order_answers_the_first_run(api):

@@ -31,7 +31,7 @@ def _listings_point_at_records(stored):
 
 def _tallies_equal_the_standing_decisions(stored):
     tallied, counted = Counter(), Counter()
-    for tally in stored.records("app/tally"):
+    for tally in stored.records("subjects/tally"):
         tallied.update(tally["counts"])
     for standing in stored.records("subjects/subject"):
         counted.update(["subjects", standing["outcome"]])

@@ -27,7 +27,9 @@ class Stored:
     def census(self):
         """How many items of each kind. Tallies fall into shards by chance, and all share a signing key."""
         kinds = Counter(_kind(item) for item in self.items.values())
-        return {kind: count for kind, count in kinds.items() if kind not in ("app/tally", "signing-keys/key")}
+        return {
+            kind: count for kind, count in kinds.items() if kind not in ("subjects/tally", "signing-keys/key")
+        }
 
     def records(self, kind):
         return [_document(item) for item in self.items.values() if _kind(item) == kind]

@@ -25,11 +25,12 @@ class Tier(StrEnum):
 
 
 Role = Literal["viewer", "member", "senior_member", "owner"]
-Level = Literal["read", "operate", "decide"]
+Level = Literal["read", "run", "operate", "decide"]
 
 LADDER = (Tier.READ, Tier.RUN, Tier.OPERATE, Tier.CONFIGURE)
 ROLE_TIER = dict(zip(("viewer", "member", "senior_member", "owner"), LADDER, strict=True))
 
+_GRANT_TIERS = {"read": LADDER[:1], "run": LADDER[:2], "operate": LADDER}
 _KEY_SCOPES = {Tier.READ: ["read"], Tier.RUN: ["write"], Tier.OPERATE: ["write"], Tier.CONFIGURE: ["write"]}
 _TOKEN_SCOPES = {
     Tier.READ: ["apps:read", "read"],
@@ -181,9 +182,8 @@ def _by_scope(caller: Caller, scopes: list[str]) -> Forbidden | None:
 
 
 def _by_grant(levels: list[Level], tier: Tier) -> Forbidden | None:
-    if "operate" in levels or (tier is Tier.READ and "read" in levels):
+    if any(tier in _GRANT_TIERS.get(level, ()) for level in levels):
         return None
     level = "read" if tier is Tier.READ else "operate"
-    return Forbidden(
-        "insufficient_app_grant", f"This key has no '{level}' grant on this app.", required=level
-    )
+    wanted = "'run' or 'operate'" if tier is Tier.RUN else f"'{level}'"
+    return Forbidden("insufficient_app_grant", f"This key has no {wanted} grant on this app.", required=level)

@@ -39,6 +39,16 @@ class DecidedBy(Shape):
     label: str
 
 
+class Resolution(Shape):
+    """What a person made of a subject afterwards. The run's own verdict stays as it was."""
+
+    review_id: str
+    outcome: Outcome
+    decision: str
+    decided_by: DecidedBy
+    set_outputs: dict[str, Any] = Field(default_factory=dict)
+
+
 class Evidence(Shape):
     locator: str
     value: Any
@@ -63,6 +73,7 @@ class Verdict(Shape):
     reason_codes: list[str]
     outputs: dict[str, Any]
     rules: list[RuleVerdict]
+    resolution: Resolution | None = Field(default=None, exclude_if=lambda resolution: resolution is None)
 
 
 class Subject(msgspec.Struct, frozen=True):

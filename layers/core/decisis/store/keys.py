@@ -10,6 +10,8 @@ from decisis.core.codec import sha256
 
 SUBJECT_SHARDS = 8
 TIMER_SHARDS = 4
+FAN_OUT_SHARDS = 4
+_ACT_SHARDS = 4
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,11 @@ def _short(name: str) -> str:
 
 def _shard(name: str, shards: int) -> int:
     return zlib.crc32(name.encode()) % shards
+
+
+def hashed(name: str) -> str:
+    """A name of any length and letters as one that can stand inside a key."""
+    return sha256(name.encode())[:32]
 
 
 def _single(kind: str, name: str, shared: bool = False) -> Key:
@@ -91,6 +98,7 @@ MEMBERS = Span("workspace", "member#")
 API_KEYS = Span("workspace", "key#")
 OAUTH_CLIENTS = Span("workspace", "oauth-client#")
 TEAMS = Span("workspace", "team#")
+HASHING_KEY = Key("hashing-key", "hashing-key")
 
 
 def receipt(name: str) -> Key:
@@ -130,6 +138,14 @@ def turn(app_id: str) -> Key:
     return _of_app(app_id, "part").at("turn")
 
 
+def indexing(app_id: str) -> Key:
+    return _of_app(app_id, "part").at("indexing")
+
+
+def catch_up(app_id: str, name: str) -> Key:
+    return _of_app(app_id, "catch-up").at(name)
+
+
 def hosting(app_id: str) -> Key:
     return _of_app(app_id, "part").at("hosting")
 
@@ -158,7 +174,17 @@ def open_runs(app_id: str) -> Span:
 
 
 def fan_outs(app_id: str) -> Span:
+    """Those of several subjects, and all of format 1."""
     return _of_app(app_id, "fan-out")
+
+
+def fan_outs_about(app_id: str, name: str) -> Span:
+    return Span(f"fan-outs#{app_id}#{_shard(name, FAN_OUT_SHARDS)}", f"fan-out#{hashed(name)}#")
+
+
+def all_fan_outs(app_id: str) -> list[Span]:
+    spread = (Span(f"fan-outs#{app_id}#{shard}", "fan-out#") for shard in range(FAN_OUT_SHARDS))
+    return [fan_outs(app_id), *spread]
 
 
 def idempotency(app_id: str, namespace: str, key: str) -> Key:
@@ -185,11 +211,11 @@ def standing(app_id: str, subject_key: str) -> Key:
 
 
 def history(app_id: str, subject_key: str) -> Span:
-    return Span(standing(app_id, subject_key).partition, f"history#{sha256(subject_key.encode())[:32]}#")
+    return Span(standing(app_id, subject_key).partition, f"history#{hashed(subject_key)}#")
 
 
-def tallies(app_id: str) -> Span:
-    return _of_app(app_id, "tally")
+def subjects_called(term: str) -> Span:
+    return Span(f"subjects-called#{hashed(term)}", "subject#")
 
 
 def tally_shard(writer_id: str) -> int:
@@ -197,7 +223,23 @@ def tally_shard(writer_id: str) -> int:
 
 
 def tally(app_id: str, shard: int) -> Key:
-    return _numbered(tallies(app_id), shard)
+    return Key(standings(app_id, shard).partition, "tally")
+
+
+def all_tallies(app_id: str) -> list[Key]:
+    """Format 1 kept them in the app's partition, where they stay and still count."""
+    shards = range(SUBJECT_SHARDS)
+    former = (_numbered(_of_app(app_id, "tally"), shard) for shard in shards)
+    return [*(tally(app_id, shard) for shard in shards), *former]
+
+
+def all_pending_acts(app_id: str) -> list[Span]:
+    """The events and deliveries of the acts that have not left yet."""
+    return [Span(f"acts#{app_id}#{shard}", "act#") for shard in range(_ACT_SHARDS)]
+
+
+def pending_acts(app_id: str, event_id: str) -> Span:
+    return all_pending_acts(app_id)[_shard(event_id, _ACT_SHARDS)]
 
 
 # Work over history. A walk's shards have a partition of their own, since many end at once.

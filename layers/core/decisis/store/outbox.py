@@ -4,7 +4,7 @@ from typing import Any
 
 from decisis import clock
 from decisis.store import keys
-from decisis.store.records import Record, Timer
+from decisis.store.records import Listing, Record, Timer
 
 TIMER = "event"
 _RESEND_SECONDS = 120
@@ -15,9 +15,14 @@ class Event(Record):
     type: str
     at: str
     data: dict[str, Any]
+    act_of: str | None = None
+    """The id of the app, if this is an act."""
 
     def key(self) -> keys.Key:
         return keys.outbox(self.id)
+
+    def listings(self) -> list[Listing]:
+        return [Listing(keys.pending_acts(self.act_of, self.id).at(self.id))] if self.act_of else []
 
     def timer(self) -> Timer:
         return Timer(TIMER, clock.later(_RESEND_SECONDS), recovery=True)

@@ -53,15 +53,15 @@ def short_id(app_id: str) -> str:
 
 def entry(app: App) -> CatalogEntry:
     return CatalogEntry.model_validate(
-        app.model_dump(exclude={"face"})
-        | app.face
+        app.model_dump(exclude={"summary"})
+        | app.summary.model_dump()
         | {
             "app_id": short_id(app.id),
             "version": app.active and app.active.version,
             "content_hash": app.active and app.active.content_hash,
             "nav_pinned": app.nav_pinned_at is not None,
             "endpoints": {"mcp_tool": "app_" + app.slug.replace("-", "_"), "rest": f"/v1/apps/{app.id}"},
-            "surface": app.face["surface"] | {"url": _surface_url(app)},
+            "surface": {**app.summary.surface, "url": _surface_url(app)},
             "source": "hosted" if app.manifest_url else "pushed",
         }
     )
@@ -77,4 +77,4 @@ def fingerprint(app: App) -> str:
 def _surface_url(app: App) -> str | None:
     """A surface is offered only while its version is in force."""
     installed = app.manifest_url is None or (app.install and app.install.status == "active")
-    return app.face["surface"]["url"] if app.active and installed else None
+    return app.summary.surface["url"] if app.active and installed else None

@@ -4,9 +4,11 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from decisis.core.access import Actor
 from decisis.core.refusals import Conflict
 from decisis.core.shapes import Shape
 from decisis.features.apps.rights import Rights
+from decisis.features.apps.summary import ContentSummary
 from decisis.store import keys
 from decisis.store.records import Record
 
@@ -26,12 +28,23 @@ class VersionRef(Shape):
     """Reads that rest on the app's grants and not on their author's rights. A run checks them again."""
 
 
+class Rollback(Shape):
+    """A time when a version was made active again."""
+
+    at: str
+    by: str
+
+
 class Version(Record, VersionRef):
     app_id: str
     status: VersionStatus
     created_at: str
     published_at: str | None = None
     override_reason: str | None = None
+    overridden_findings: list[dict[str, Any]] = Field(default_factory=list)
+    rollbacks: list[Rollback] = Field(default_factory=list)
+    edited_by: str | None = None
+    """The id of the person or the key that last changed the draft."""
 
     def key(self) -> keys.Key:
         return keys.version(self.app_id, self.version)
@@ -74,15 +87,18 @@ class App(Record):
     created_at: str
     updated_at: str
     deleted_at: str | None = None
+    deleted_by: Actor | None = None
     active: VersionRef | None = None
     draft: VersionRef | None = None
     last_version: int = 0
-    face: dict[str, Any]
+    summary: ContentSummary = Field(alias="face")
     """What the catalog shows of the active content or, before the first publish, of the draft."""
     grants: list[ResourceGrant] = Field(default_factory=list)
     manifest_url: str | None = None
     """Set for a hosted app, and only for one."""
     install: Install | None = None
+    subjects_indexed: bool = False
+    """Whether all its standing decisions have search terms, which those of format 1 lack."""
 
     def key(self) -> keys.Key:
         return keys.app(self.id)

@@ -7,7 +7,7 @@ from pydantic import Field
 from decisis.core.content.models import parse_content
 from decisis.core.refusals import Conflict, NotFound
 from decisis.core.shapes import Shape
-from decisis.features.apps.models import App, Version, VersionRef, VersionStatus
+from decisis.features.apps.models import App, Rollback, Version, VersionRef, VersionStatus
 from decisis.features.apps.rights import Rights
 from decisis.store import keys
 from decisis.store.reader import Reader
@@ -27,6 +27,10 @@ class VersionView(Shape):
     published_at: str | None
     published_by: str | None
     override_reason: str | None
+    overridden_findings: list[dict[str, Any]]
+    """What the gate found, where an owner published in spite of it."""
+    rollbacks: list[Rollback]
+    semantics: int
 
     @classmethod
     def of(cls, version: Version) -> "VersionView":
@@ -39,6 +43,8 @@ class VersionDetail(VersionView):
 
 class SavedVersion(VersionView):
     warnings: list[str]
+    draft_version: int | None = None
+    """After a rollback, the draft that still serves dry runs and diffs."""
 
     @classmethod
     def warning(cls, version: Version, warnings: list[str]) -> "SavedVersion":

@@ -18,7 +18,7 @@ def _follow_up(job: Job) -> None:
     if (review := job.record(Review)) is None:
         return
     app = find_app(job.scope, review.app_id)
-    if app and app.face["mode"] == "assisted":
+    if app and app.summary.mode == "assisted":
         renew_proposals(job.scope, review)
     review.follow_up = None
     job.scope.commit(review, *(learn(job.scope, app, review) if app else ()))

@@ -30,7 +30,7 @@ def derive(trial: Trial, agreeing: Sequence[Review], candidate_id: str, needed: 
 def _sentence(review: Review) -> str:
     if review.feedback and review.feedback.correction:
         return review.feedback.correction
-    causes = [rule["explanation"] for rule in review.cards_at_fault[:3]]
+    causes = [rule.explanation for rule in review.cards_at_fault[:3]]
     case = "; ".join(causes) or review.question
     answer = review.answer["outcome"] if review.settles else codec.encode(review.answer).decode()
     note = review.settles and review.values and review.values.get("note")

@@ -23,16 +23,16 @@ def guesses(logic: Logic, review: Review, agreeing: Sequence[Review], new_id: st
     cards = {card.id: card for card in logic.cards if card.card.on_fail != "warn"}
     outcome = review.answer["outcome"]
     for cause in review.cards_at_fault:
-        if (holder := cards.get(cause["rule_id"])) is None:
+        if (holder := cards.get(cause.rule_id)) is None:
             continue
-        if cause["reason"] in _BLANK:
+        if cause.reason in _BLANK:
             yield from _for_blanks(logic, holder, outcome, new_id)
         elif shared := _shared_values(logic, holder, agreeing):
             yield _for_values(holder.card, shared, outcome, new_id)
         # Switching a card off is too wide a step from a case or two, or where a person said what to change.
         corrected = any(each.feedback and each.feedback.correction for each in agreeing)
         may_switch_off = len(agreeing) >= AGREEING and not corrected
-        if cause["outcome"] == "failed" and (outcome == "failed" or may_switch_off):
+        if cause.outcome == "failed" and (outcome == "failed" or may_switch_off):
             yield holder.card.model_copy(update={"on_fail": "warn" if outcome == "passed" else "fail"})
 
 
@@ -72,11 +72,11 @@ def _spliced(node: Node, text: str) -> str:
 
 def _shared_values(logic: Logic, holder: CompiledCard, agreeing: Sequence[Review]) -> str:
     """A test for the texts that the card read and that were the same in every precedent."""
-    rules = [rule for each in agreeing for rule in each.cards_at_fault if rule["rule_id"] == holder.id]
-    evidence = [item for rule in rules for item in rule["evidence"]]
+    rules = [rule for each in agreeing for rule in each.cards_at_fault if rule.rule_id == holder.id]
+    evidence = [item for rule in rules for item in rule.evidence]
     tests = []
     for field in _of_subject(logic, holder.whole.fields):
-        seen = [item["value"] for item in evidence if item["locator"].endswith(f":{field}")]
+        seen = [item.value for item in evidence if item.locator.endswith(f":{field}")]
         if seen and isinstance(seen[0], str) and seen.count(seen[0]) == len(seen):
             tests.append(f"{'row' if logic.batch else 'input'}{_accessor(field)} == {_literal(seen[0])}")
     return " && ".join(tests)

@@ -66,7 +66,7 @@ def _id_for(reader: Reader, app: App, review: Review) -> str:
     """It rests on the cards at fault as they are now, so an edited card can get a new candidate."""
     if not review.causes:
         return clock.derived_id(review.id, "candidate")
-    at_fault = {rule["rule_id"] for rule in review.cards_at_fault}
+    at_fault = {rule.rule_id for rule in review.cards_at_fault}
     cards = logic_of(reader, working_version(app)).content.logic.cards
     basis = [review.answer, [card.model_dump() for card in cards if card.id in at_fault]]
     return clock.derived_id(review.likeness, codec.digest(basis))

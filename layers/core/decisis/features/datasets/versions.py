@@ -1,5 +1,6 @@
 """New reference tables and data products, and new versions of them."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from decisis import clock
@@ -9,9 +10,10 @@ from decisis.core.shapes import StrictInput
 from decisis.core.tabular.encodings import Encoding
 from decisis.core.tabular.table import Table
 from decisis.features.datasets.files import File
-from decisis.features.datasets.models import Dataset, DatasetKind, DataVersion, SourceName, added
+from decisis.features.datasets.models import Dataset, DatasetKind, DatasetView, DataVersion, SourceName, added
 from decisis.files.tables import read_table, table_of
 from decisis.store.pages import Query
+from decisis.store.reader import Reader
 from decisis.store.receipts import Once
 from decisis.store.records import Change, Wake
 from decisis.store.scope import Scope
@@ -36,13 +38,21 @@ class FileQuery(Query):
     """The column names of a file that has no header, separated by commas."""
     encoding: Encoding | None = None
     """The code page of a file that is neither Unicode nor Windows-1252."""
+    dry_run: bool = False
+    """Answer with the warnings, and save nothing."""
 
 
 class NewFileQuery(FileQuery):
     name: SourceName | None = None
 
 
-def create_dataset(scope: Scope, kind: DatasetKind, body: NewDataset | File, query: NewFileQuery) -> Dataset:
+Check = Callable[[Reader, Dataset, Table], Iterable[str]]
+"""Gives warnings of what the rows would do to the apps that read them."""
+
+
+def create_dataset(
+    scope: Scope, kind: DatasetKind, body: NewDataset | File, query: NewFileQuery, check: Check
+) -> DatasetView:
     name = query.name if isinstance(body, File) else body.name
     if name is None:
         raise Invalid("invalid_request", "name: a file body needs ?name= in the query.")
@@ -56,18 +66,26 @@ def create_dataset(scope: Scope, kind: DatasetKind, body: NewDataset | File, que
         "updated_at": now,
     }
     dataset = Dataset.model_validate({"kind": kind, "id": clock.new_id(), "name": name} | blank)
-    scope.commit(*added(scope, dataset), _next_version(scope, dataset, _table(scope, body, query)))
-    return dataset
+    created, table = added(scope, dataset), _table(scope, body, query)
+    parts, shown = _moved_on(scope, dataset, table, check)
+    if not query.dry_run:
+        scope.store(parts)
+        scope.commit(*created, _version_of(dataset))
+    return shown
 
 
-def add_version(scope: Scope, dataset: Dataset, body: Rows | File, query: FileQuery, once: Once) -> Dataset:
+def add_version(
+    scope: Scope, dataset: Dataset, body: Rows | File, query: FileQuery, once: Once, check: Check
+) -> DatasetView:
     if isinstance(body, Rows) and body.name not in (None, dataset.name):
         raise Invalid(
             "invalid_request", f"name: apps read this source as '{dataset.name}', so its name stays."
         )
-    version = _next_version(scope, dataset, _table(scope, body, query))
-    scope.commit(version, dataset, once.receipt(dataset.view))
-    return dataset
+    parts, shown = _moved_on(scope, dataset, _table(scope, body, query), check)
+    if not query.dry_run:
+        scope.store(parts)
+        scope.commit(_version_of(dataset), dataset, once.receipt(shown))
+    return shown
 
 
 def _table(scope: Scope, body: Rows | File, query: FileQuery) -> Table:
@@ -81,17 +99,24 @@ def _table(scope: Scope, body: Rows | File, query: FileQuery) -> Table:
     return read_table(body.data, hint=body.media_type, columns=columns, encoding=query.encoding)
 
 
-def _next_version(scope: Scope, dataset: Dataset, table: Table) -> Change:
+def _moved_on(
+    reader: Reader, dataset: Dataset, table: Table, check: Check
+) -> tuple[dict[str, bytes], DatasetView]:
+    """Move the dataset to its next version. Returns the parts to store, and the answer."""
     packed = pack_table(table)
-    scope.store(packed.parts)
     dataset.version += 1
     dataset.content_hash, dataset.row_count, dataset.columns = packed.root, table.size, table.names
     dataset.updated_at, dataset.warnings = clock.now(), table.warnings
+    warnings = [*dataset.warnings, *check(reader, dataset, table)]
+    return packed.parts, dataset.view.model_copy(update={"warnings": warnings})
+
+
+def _version_of(dataset: Dataset) -> Change:
     version = DataVersion(
         source_id=dataset.id,
         version=dataset.version,
-        content_hash=packed.root,
-        row_count=table.size,
+        content_hash=dataset.content_hash,
+        row_count=dataset.row_count,
         published_at=dataset.updated_at,
     )
     if dataset.kind != "data_product":

@@ -10,7 +10,7 @@ from decisis.core.refusals import Forbidden, Invalid, NotFound, TooLarge
 from decisis.features.apps.catalog import load_app
 from decisis.features.apps.versions import logic_of
 from decisis.features.deciding.adjudication import adjudicate
-from decisis.features.deciding.freezing import Assembly
+from decisis.features.deciding.freezing import OutsideReads
 from decisis.features.deciding.size import INLINE_ROWS, measure
 from decisis.features.events.payloads import DecidedBy, Failure
 from decisis.features.runs import journal, sealing
@@ -47,12 +47,12 @@ class RunAttempt:
         self.scope.commit(*self._unsaved, *changes)
 
     def _freeze(self) -> Episode:
-        assembly = Assembly.of(self.scope, self.run, self.logic.content)
-        if self.in_request and self.run.rows + assembly.rows > INLINE_ROWS:
+        reads = OutsideReads.of(self.scope, self.run, self.logic)
+        if self.in_request and self.run.rows + reads.rows() > INLINE_ROWS:
             raise NeedsWorker
-        turn = assembly.turn()
+        turn = reads.turn()
         given = self.given or unpack_episode(self.run.input_root, self.scope.fetch)
-        episode = self._adjudicated(assembly.episode(given))
+        episode = self._adjudicated(reads.episode(given))
         self.run.episode_root = self.run.input_root if episode is given else self._store(episode)
         self.run.rows, self.run.cells = measure(episode)
         entry = journal.append(self.run, "episode.frozen", SYSTEM, episode_hash=self.run.episode_root)

@@ -2,28 +2,34 @@
 
 from dataclasses import dataclass, replace
 
-from decisis.core.content.models import Content, Read
+from decisis.core.compiler.logic import Logic
+from decisis.core.compiler.lookups import lookups_of
+from decisis.core.content.models import Read
 from decisis.core.engine.episode import Episode
+from decisis.core.engine.wanted_keys import wanted_keys
 from decisis.core.refusals import Invalid
 from decisis.features.apps.catalog import load_app
 from decisis.features.datasets.models import NOUNS
 from decisis.features.deciding.read_ordering import Turn, require_settled, take_turn
 from decisis.features.reads.grants import require_grant
 from decisis.features.reads.lookup import Resource, find_resource
-from decisis.features.reads.rows import row_count, source_of
+from decisis.features.reads.rows import source_of
+from decisis.features.reads.standings import standings_of
 from decisis.features.runs.models import Run
+from decisis.features.standing.tallies import summary
 from decisis.store.reader import Reader
 
 
 @dataclass(frozen=True)
-class Assembly:
+class OutsideReads:
     reader: Reader
     run: Run
+    logic: Logic
     found: list[tuple[Read, Resource]]
 
     @classmethod
-    def of(cls, reader: Reader, run: Run, content: Content) -> "Assembly":
-        outside = [read for read in content.contract.reads if read.kind != "input"]
+    def of(cls, reader: Reader, run: Run, logic: Logic) -> "OutsideReads":
+        outside = [read for read in logic.content.contract.reads if read.kind != "input"]
         found = []
         app = load_app(reader, run.app_id, deleted_too=True) if outside else None
         for read in outside:
@@ -36,11 +42,15 @@ class Assembly:
             if read.name in run.pinned.granted_reads:
                 require_grant(app, read, resource, read.name)
             found.append((read, resource))
-        return cls(reader, run, found)
+        return cls(reader, run, logic, found)
 
-    @property
     def rows(self) -> int:
-        return sum(row_count(self.reader, resource) for _, resource in self.found)
+        """As far as is known before reading. A database's query has its own limits."""
+        return sum(
+            resource.row_count if read.kind != "app" else summary(self.reader, resource.id).subjects
+            for read, resource in self.found
+            if lookups_of(self.logic, read) is None
+        )
 
     def turn(self) -> Turn | None:
         """Raises `NotYet` while an app that is read has decisions on their way."""
@@ -51,10 +61,18 @@ class Assembly:
         return turn
 
     def episode(self, given: Episode) -> Episode:
-        reads = {
-            read.name: source_of(
-                self.reader, read, resource, given.input, self.run.data_versions.get(resource.id)
-            )
+        if not self.found:
+            return given
+        reader, versions = self.reader, self.run.data_versions
+        reads = dict(given.reads) | {
+            read.name: source_of(reader, read, resource, given.input, versions.get(resource.id))
             for read, resource in self.found
+            if read.kind != "app"
         }
-        return replace(given, reads={**given.reads, **reads}) if reads else given
+        wanted = wanted_keys(self.logic, replace(given, reads=reads))
+        apps = {
+            read.name: standings_of(reader, resource, wanted.get(read.name))
+            for read, resource in self.found
+            if read.kind == "app"
+        }
+        return replace(given, reads=reads | apps)

@@ -35,6 +35,7 @@ class Order:
     actor: Actor
     input: dict[str, Any] = field(default_factory=dict)
     file: File | None = None
+    file_name: str | None = None
     dry_run: bool = False
     version: int | None = None
     idempotency_key: str | None = None
@@ -115,6 +116,8 @@ def _new_run(scope: Scope, app: App, order: Order, claim: IdempotencyClaim | Non
         created_at=given.now,
         input_root=packed.root,
         data_versions=order.data_versions,
+        occasion=claim and clock.derived_id(app.id, claim.namespace, claim.idempotency_key),
+        file_name=order.file_name,
         rows=rows,
         cells=cells,
         resume_at=clock.later(PICK_UP_SECONDS),

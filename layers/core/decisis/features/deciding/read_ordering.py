@@ -1,7 +1,7 @@
 """A run that reads an app waits until that app's standing decisions are settled."""
 
-from decisis.features.runs.lookup import open_runs, require_run
-from decisis.features.runs.models import FanOut, Run
+from decisis.features.runs.lookup import open_runs, pending_fan_outs, require_run
+from decisis.features.runs.models import Run
 from decisis.store import keys
 from decisis.store.reader import Reader
 from decisis.store.records import Record
@@ -31,5 +31,5 @@ def take_turn(reader: Reader, run: Run) -> Turn:
 
 
 def require_settled(reader: Reader, app_id: str) -> None:
-    if next(reader.query(FanOut, keys.fan_outs(app_id), page_size=1), None):
+    if next(pending_fan_outs(reader, app_id, page_size=1), None):
         raise NotYet

@@ -1,7 +1,9 @@
 """A caller's request for a run, as JSON or as a file with its options in the query."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
+from email.message import Message
 from itertools import islice
 from typing import Annotated, Any
 
@@ -19,6 +21,7 @@ from decisis.store.reader import Reader
 from decisis.store.receipts import MAX_IDEMPOTENCY_KEY
 
 IdempotencyKey = Annotated[str, Field(min_length=1, max_length=MAX_IDEMPOTENCY_KEY)]
+FileName = Annotated[str, Field(min_length=1, max_length=255)]
 
 
 class RunRequest(StrictInput):
@@ -27,6 +30,7 @@ class RunRequest(StrictInput):
     dry_run: bool = False
     idempotency_key: IdempotencyKey | None = None
     version: VersionNumber | None = None
+    file_name: FileName | None = None
     encoding: Encoding | None = None
 
     @model_validator(mode="before")
@@ -47,16 +51,20 @@ class RunOptions(Query):
     dry_run: bool | None = None
     idempotency_key: IdempotencyKey | None = None
     version: VersionNumber | None = None
+    file_name: FileName | None = None
     encoding: Encoding | None = None
     """The code page of a file that is neither Unicode nor Windows-1252. It goes before the read's."""
 
 
 def order_of(
-    reader: Reader, caller: Caller, body: RunRequest | File, query: RunOptions, header_key: str | None
+    reader: Reader, caller: Caller, body: RunRequest | File, query: RunOptions, headers: Mapping[str, str]
 ) -> Order:
     file, request = (body, RunRequest()) if isinstance(body, File) else (None, body)
     stated = request.model_dump(include=set(RunOptions.model_fields), exclude_unset=True, exclude_none=True)
-    for name, value in [*query.model_dump(exclude_none=True).items(), ("idempotency_key", header_key)]:
+    for name, value in [
+        *query.model_dump(exclude_none=True).items(),
+        ("idempotency_key", headers.get("idempotency-key")),
+    ]:
         if value is not None and stated.setdefault(name, value) != value:
             raise Invalid("invalid_request", f"{name}: is given twice, with different values.")
     options = validate(RunOptions, stated)
@@ -66,7 +74,14 @@ def order_of(
         actor=caller.actor,
         input=request.input,
         file=file and replace(file, encoding=options.encoding),
+        file_name=options.file_name or (_file_name(headers) if file else None),
         dry_run=bool(options.dry_run),
         version=options.version,
         idempotency_key=options.idempotency_key,
     )
+
+
+def _file_name(headers: Mapping[str, str]) -> str | None:
+    message = Message()
+    message["content-disposition"] = headers.get("content-disposition", "")
+    return (message.get_filename() or "")[:255] or None

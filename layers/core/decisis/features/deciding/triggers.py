@@ -8,7 +8,7 @@ from decisis.features.apps.models import App
 from decisis.features.apps.schedule import NextRun
 from decisis.features.datasets.models import Dataset, DataVersion
 from decisis.features.deciding.intake import Order, accept
-from decisis.features.reads.readers import refs_read
+from decisis.features.reads.readers import follows
 from decisis.ports.table import Contended
 from decisis.store import keys
 from decisis.store.records import Remove
@@ -41,13 +41,12 @@ def _trigger(scope: Scope, version: DataVersion) -> None:
         occasion, pinned = f"{product.id}#{version.version}", {product.id: version.version}
         order = Order("data_product", SYSTEM, idempotency_key=occasion, data_versions=pinned)
         for app in all_apps(scope):
-            if _follows(app, product) and version.published_at >= (app.trigger_floor_at or ""):
+            if _is_triggered_by(app, product) and version.published_at >= (app.trigger_floor_at or ""):
                 accept(scope, app, order)
     version.trigger_due = None
     with suppress(Contended):  # Its own job has done the same meanwhile.
         scope.commit(version)
 
 
-def _follows(app: App, product: Dataset) -> bool:
-    names_it = not refs_read(app, "data_product").isdisjoint({product.id, product.name})
-    return app.live and bool(app.face["triggers"].get("data_product")) and names_it
+def _is_triggered_by(app: App, product: Dataset) -> bool:
+    return app.live and app.summary.triggers.get("data_product", False) and bool(follows(app, product))

@@ -13,14 +13,14 @@ from decisis.features.hosted.installing import started
 from decisis.features.hosted.models import Hosting, hosting_of, install_of
 from decisis.features.hosted.proposal import InstallPlan
 from decisis.features.hosted.view import InstallWithSecrets, Secrets, with_secrets
+from decisis.features.lifecycle.catching_up import catch_up
 from decisis.features.lifecycle.publishing import Override, activated, cleared
-from decisis.features.lifecycle.switch import wake_fan_outs
 from decisis.features.reads.grants import NewGrant, grant
 from decisis.features.reads.readers import require_no_cycle
 from decisis.features.webhooks import subscriptions
 from decisis.store.backend import backend
 from decisis.store.reader import Reader
-from decisis.store.records import Change
+from decisis.store.records import Change, Wake
 from decisis.store.scope import Scope
 
 
@@ -43,8 +43,9 @@ def approve(scope: Scope, owner: Caller, app: App, given: Approval) -> InstallWi
     _put_in_force(scope, owner, app, proposal)
     shown, key = _credentials(scope, app, hosting)
     subscription = _subscription(scope, app, hosting, proposal.content)
-    scope.commit(hosting, key, *subscription, *_serving(scope, app, version), *saved(scope, app))
-    wake_fan_outs(scope, app)
+    scope.commit(
+        hosting, key, Wake(catch_up(app)), *subscription, *_serving(scope, app, version), *saved(scope, app)
+    )
     return with_secrets(scope, app, shown, *warnings)
 
 

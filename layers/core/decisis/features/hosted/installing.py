@@ -72,7 +72,7 @@ def _ended(reader: Reader, hosting: Hosting) -> list[Change | None]:
 def _slot_kinds(reader: Reader, app: App, hosting: Hosting) -> dict[str, SourceKind]:
     """The active version's slots can be bound too, so that a waiting version need not be taken for it."""
     waiting = InstallPlan.of(reader, app, hosting).content.requires
-    return {each["slot"]: each["kind"] for each in app.face["requires"]} | {
+    return {each["slot"]: each["kind"] for each in app.summary.requires} | {
         each.slot: each.kind for each in waiting
     }
 

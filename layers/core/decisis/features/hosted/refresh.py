@@ -8,8 +8,8 @@ from decisis.core.content.models import Address
 from decisis.core.refusals import Invalid, TooLarge
 from decisis.core.shapes import StrictInput
 from decisis.features.apps.catalog import load_app, saved
-from decisis.features.apps.face import face_of
 from decisis.features.apps.models import App, Version
+from decisis.features.apps.summary import summary_of
 from decisis.features.apps.versions import SavedVersion, load_version
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import Failure, VersionFetched
@@ -86,5 +86,5 @@ def _fetched(scope: Scope, app: App, logic: Logic) -> Version:
     # Its author has no rights in this workspace, so every outside read rests on a grant.
     version.granted_reads = [read.name for read in logic.content.contract.reads if read.kind != "input"]
     if app.active is None:
-        app.face = face_of(logic.content)
+        app.summary = summary_of(logic.content)
     return version

@@ -27,11 +27,11 @@ def open_session(scope: Scope, person: Caller, app: App) -> SurfaceSession:
     """The face is the active version's, so it holds nothing that is not approved."""
     app.require_installed()
     require_active(app)
-    surface = app.face["surface"]
+    surface = app.summary.surface
     scopes = [
         name for name, tier in _LEAST_TIER.items() if name in surface["scopes"] and access.may(person, tier)
     ]
-    origins = sorted(set(map(origin_of, app.face["allowed_origins"])))
+    origins = sorted(set(map(origin_of, app.summary.allowed_origins)))
     token, credential = surface_token(person, app.id, scopes, origins)
     scope.commit(credential)
     return SurfaceSession.model_validate(

@@ -10,9 +10,10 @@ from decisis.features.events.payloads import InstallResumed, InstallSuspended
 from decisis.features.hosted.credentials import live_key, new_key
 from decisis.features.hosted.models import approved_install, hosting_of
 from decisis.features.hosted.view import InstallWithSecrets, Secrets, with_secrets
-from decisis.features.lifecycle.switch import cancel_waiting_runs, wake_fan_outs
+from decisis.features.lifecycle.catching_up import catch_up
+from decisis.features.lifecycle.switch import cancel_waiting_runs
 from decisis.features.webhooks import subscriptions
-from decisis.store.records import Change
+from decisis.store.records import Change, Wake
 from decisis.store.scope import Scope
 
 Reason = Literal["suspended_by_workspace", "service_key_revoked"]
@@ -34,8 +35,9 @@ def resume(scope: Scope, app: App) -> InstallWithSecrets:
     token, key = (None, None) if live_key(scope, hosting) else new_key(scope, app, hosting)
     event = emit(InstallResumed(app_id=app.id, app=app.slug)) if install.status == "suspended" else None
     install.status, install.suspended_reason = "active", None
-    scope.commit(hosting, key, event, *subscriptions.resumed(scope, app.id), *saved(scope, app))
-    wake_fan_outs(scope, app)
+    scope.commit(
+        hosting, key, Wake(catch_up(app)), event, *subscriptions.resumed(scope, app.id), *saved(scope, app)
+    )
     return with_secrets(scope, app, Secrets(service_key=token))
 
 

@@ -9,12 +9,13 @@ from decisis.core.content.models import Content, Mode, split_manifest
 from decisis.core.refusals import Conflict, Invalid
 from decisis.core.shapes import Shape, StrictInput, validate
 from decisis.features.apps.catalog import saved
-from decisis.features.apps.face import face_of
 from decisis.features.apps.models import App, Version, VersionStatus
 from decisis.features.apps.naming import Description, DisplayName, check_slug
+from decisis.features.apps.summary import summary_of
 from decisis.features.apps.versions import SavedVersion, load_version
-from decisis.features.reads.grants import check_sources
+from decisis.features.reads.grants import check_sources, missing_sources
 from decisis.store.reader import Reader
+from decisis.store.records import Remove
 from decisis.store.scope import Scope
 
 
@@ -47,7 +48,14 @@ def new_app(slug: str, display_name: str, description: str | None, content: Cont
     now = clock.now()
     names = {"slug": slug, "display_name": display_name, "description": description}
     return App.model_validate(
-        names | {"id": clock.new_id(), "created_at": now, "updated_at": now, "face": face_of(content)}
+        names
+        | {
+            "id": clock.new_id(),
+            "created_at": now,
+            "updated_at": now,
+            "summary": summary_of(content),
+            "subjects_indexed": True,
+        }
     )
 
 
@@ -82,14 +90,29 @@ def save_draft(
 def drafted(scope: Scope, author: Caller, app: App, logic: Logic) -> tuple[Version, list[str]]:
     """Make the logic the app's draft. The caller commits the version together with the app."""
     app.require_editable()
-    granted_reads, warnings = check_sources(scope, author, app, logic.content)
+    granted_reads = check_sources(scope, author, app, logic.content)
     version = load_version(scope, app, app.draft.version) if app.draft else next_version(app, "draft", logic)
+    if version.edited_by is None or version.content_hash != logic.content_hash:
+        version.edited_by = author.user_id or author.id
     version.content_hash, version.semantics = scope.store_document(logic.document), logic.semantics
     version.granted_reads = granted_reads
     app.draft = version.ref
     if app.active is None:
-        app.face = face_of(logic.content)
-    return version, [*logic.warnings, *warnings]
+        app.summary = summary_of(logic.content)
+    return version, [*logic.warnings, *missing_sources(scope, app, logic.content)]
+
+
+def discard_draft(scope: Scope, app: App, if_match: str | None) -> Version:
+    """Its number is not used again, since dry runs name it."""
+    app.require_editable()
+    if app.draft is None:
+        raise Conflict("no_draft", "This app has no draft to discard.")
+    require_unchanged(app, if_match)
+    version, app.draft = load_version(scope, app, app.draft.version), None
+    if app.active is None:
+        app.summary = summary_of(Content(mode=app.summary.mode))
+    scope.commit(Remove(version), *saved(scope, app))
+    return version
 
 
 def next_version(app: App, status: VersionStatus, logic: Logic) -> Version:
@@ -109,7 +132,7 @@ def working_document(reader: Reader, app: App) -> dict[str, Any]:
     """What an edit of one part starts from."""
     if version := app.draft or app.active:
         return dict(reader.document(version.content_hash))
-    return _in_mode({}, app.face["mode"])
+    return _in_mode({}, app.summary.mode)
 
 
 def _in_mode(document: dict[str, Any], mode: str | None) -> dict[str, Any]:

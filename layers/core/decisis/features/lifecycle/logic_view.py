@@ -12,6 +12,7 @@ class LogicView(Shape):
     version: int
     content_hash: str
     subjects: dict[str, Any] | None
+    key: str | None = None
     params: dict[str, Any]
     let: dict[str, str]
     cards: list[dict[str, Any]]
@@ -31,7 +32,7 @@ def both_logics(reader: Reader, app: App) -> BothLogics:
 def as_given(logic: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
     """Logic that was read from here can be sent back: what only the view adds is dropped."""
     given = {name: value for name, value in logic.items() if name not in ("version", "content_hash")}
-    defaults = LogicSpec().model_dump()
+    defaults = LogicSpec().model_dump() | {"key": None}
     for name in given.keys() & defaults.keys():
         if given[name] == defaults[name] and name not in stored:
             del given[name]

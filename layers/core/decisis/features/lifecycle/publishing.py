@@ -2,33 +2,43 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from decisis import clock
 from decisis.core import access
 from decisis.core.access import Caller, Need, Tier
-from decisis.core.content.models import Content
-from decisis.core.refusals import Conflict
+from decisis.core.compare.gate import Finding
+from decisis.core.compiler.logic import Logic
+from decisis.core.content.models import Content, Gate
+from decisis.core.refusals import Conflict, Forbidden
 from decisis.core.shapes import StrictInput
 from decisis.features.apps.catalog import saved
-from decisis.features.apps.face import face_of
-from decisis.features.apps.models import App, Version
+from decisis.features.apps.models import App, Rollback, Version
 from decisis.features.apps.schedule import rescheduled
+from decisis.features.apps.summary import summary_of
 from decisis.features.apps.versions import SavedVersion, load_version, logic_of, require_version
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import VersionActivated
 from decisis.features.gate.checks import gate
+from decisis.features.lifecycle.warnings import activation_warnings
+from decisis.features.reads.grants import is_own, missing_sources
 from decisis.features.reads.readers import require_no_cycle
-from decisis.features.reviews.teams import find_team
-from decisis.features.standing.subjects import summary
 from decisis.features.webhooks.subscriptions import find_subscription
 from decisis.store.reader import Reader
 from decisis.store.records import Change
 from decisis.store.scope import Scope
 
 
+def _in_words(reason: str) -> str:
+    if not any(map(str.isalnum, reason)):
+        raise ValueError("should say in words why the gate is overridden")
+    return reason
+
+
 class Override(StrictInput):
-    override_reason: Annotated[str, Field(min_length=1, max_length=2000)] | None = None
+    override_reason: (
+        Annotated[str, Field(min_length=1, max_length=2000), AfterValidator(_in_words)] | None
+    ) = None
 
 
 def publish(scope: Scope, caller: Caller, app: App, number: int, override: Override) -> SavedVersion:
@@ -43,35 +53,51 @@ def publish(scope: Scope, caller: Caller, app: App, number: int, override: Overr
     return SavedVersion.warning(version, warnings)
 
 
-def roll_back(scope: Scope, app: App, number: int) -> SavedVersion:
+def roll_back(scope: Scope, caller: Caller, app: App, number: int) -> SavedVersion:
     version = require_version(scope, app, number)
     if version.published_at is None:
         raise Conflict("never_published", f"Version {number} was never published. Publish it instead.")
+    warnings: list[str] = []
     if version.status != "published":
+        logic = logic_of(scope, version)
+        warnings = [*missing_sources(scope, app, logic.content), *activation_warnings(scope, app, logic)]
+        version.rollbacks = [*version.rollbacks, Rollback(at=clock.now(), by=caller.label)]
         _switch_to(scope, app, version)
-    return SavedVersion.warning(version, [])
+    if app.draft:
+        warnings.append(
+            f"The draft, version {app.draft.version}, still serves dry runs and diffs. "
+            f"DELETE /v1/apps/{app.id}/draft discards it."
+        )
+    return SavedVersion.warning(version, warnings).model_copy(
+        update={"draft_version": app.draft and app.draft.version}
+    )
 
 
 def cleared(scope: Scope, caller: Caller, app: App, version: Version, override: Override) -> list[str]:
     """Check that a version may be published, and note who publishes it. Returns the warnings."""
     logic = logic_of(scope, version)
     _require_complete(logic.content)
+    _require_key(app, logic)
+    in_force = [logic, *([logic_of(scope, app.active)] if app.active else [])]
+    gates = [each.content.gate for each in in_force if each.content.gate]
+    _require_second_person(caller, version, gates)
     if override.override_reason:
         access.require(caller, Need(Tier.OWNER))
+    missing = list(missing_sources(scope, app, logic.content))
+    findings = [Finding(gate="sources", message=message) for message in missing] if gates else []
+    _refuse_unless_overridden(findings, override)
     report = gate(scope, app, version, overriding=bool(override.override_reason))
-    if findings := report.findings:
-        if not override.override_reason:
-            raise Conflict(
-                "gate_failed", findings[0].message, findings=[each.model_dump() for each in findings]
-            )
+    _refuse_unless_overridden(report.findings, override)
+    if findings := findings + report.findings:
         version.override_reason = override.override_reason
+        version.overridden_findings = [each.model_dump() for each in findings]
     version.published_at, version.published_by = clock.now(), caller.label
-    return [
-        *logic.warnings,
-        *report.warnings,
-        *_new_acts(scope, app, logic.content),
-        *_unknown_teams(scope, logic.content),
-    ]
+    return [*logic.warnings, *missing, *activation_warnings(scope, app, logic), *report.warnings]
+
+
+def _refuse_unless_overridden(findings: list[Finding], override: Override) -> None:
+    if findings and not override.override_reason:
+        raise Conflict("gate_failed", findings[0].message, findings=[each.model_dump() for each in findings])
 
 
 def activated(reader: Reader, app: App, version: Version) -> list[Change | None]:
@@ -82,7 +108,7 @@ def activated(reader: Reader, app: App, version: Version) -> list[Change | None]
     if app.draft and app.draft.version == version.version:
         app.draft = None
     content = logic_of(reader, version).content
-    version.status, app.active, app.face = "published", version.ref, face_of(content)
+    version.status, app.active, app.summary = "published", version.ref, summary_of(content)
     require_no_cycle(reader, app)
     event = VersionActivated(
         app_id=app.id,
@@ -98,7 +124,7 @@ def _switch_to(scope: Scope, app: App, version: Version) -> None:
     changes = activated(scope, app, version)
     # A hosted app hears only what its active version subscribes to, which may be less than is approved.
     if subscription := find_subscription(scope, app.id) if app.install else None:
-        subscription.events = app.face["subscriptions"]
+        subscription.events = app.summary.subscriptions
     scope.commit(*changes, subscription, *saved(scope, app))
 
 
@@ -112,17 +138,14 @@ def _require_complete(content: Content) -> None:
         raise Conflict("no_cards", "Cards decide in this app, and it has none that is in force.")
 
 
-def _new_acts(reader: Reader, app: App, content: Content) -> list[str]:
-    known = {act["name"] for act in app.face["contract"]["acts"]}
-    new = [act.name for act in content.contract.acts if act.name not in known]
-    if not new or not summary(reader, app.id).acted:
-        return []
-    return [
-        f"The act '{name}' is new, so it will also fire for subjects that were already acted on."
-        for name in new
-    ]
+def _require_key(app: App, logic: Logic) -> None:
+    if not (logic.batch or logic.key) and any(is_own(app, read) for read in logic.reads.values()):
+        message = "This app reads itself, but without logic.key its decisions leave nothing to read."
+        raise Conflict("key_required", message)
 
 
-def _unknown_teams(reader: Reader, content: Content) -> list[str]:
-    named = {card.review.team for card in content.logic.cards if card.review and card.review.team}
-    return [f"There is no review team '{team}'." for team in sorted(named) if find_team(reader, team) is None]
+def _require_second_person(caller: Caller, version: Version, gates: list[Gate]) -> None:
+    """No reason overrides this, since whoever could give one is the very person whom it holds back."""
+    if any(each.second_person for each in gates) and version.edited_by == (caller.user_id or caller.id):
+        message = "The gate asks for a second person: whoever last edited the draft may not publish it."
+        raise Forbidden("second_person_required", message)

@@ -8,29 +8,33 @@ from functools import partial
 from itertools import islice
 
 from decisis import clock
+from decisis.core.access import Actor
+from decisis.core.refusals import Conflict, Unavailable
 from decisis.features.apps.catalog import saved
 from decisis.features.apps.models import App
 from decisis.features.apps.versions import require_active
+from decisis.features.fanout.dropping import acts_ahead
+from decisis.features.lifecycle.catching_up import catch_up, work_on
 from decisis.features.reads.readers import require_unread
 from decisis.features.runs import sealing
-from decisis.features.runs.lookup import open_runs, require_run
-from decisis.features.runs.models import FanOut
+from decisis.features.runs.lookup import open_runs, pending_fan_outs, require_run
 from decisis.features.tasks.models import require_task
+from decisis.features.webhooks.pending_acts import count_pending_acts
 from decisis.ports.table import Contended
-from decisis.store import keys
 from decisis.store.records import Change, Wake
 from decisis.store.scope import Scope, until_uncontended
 
 _AT_ONCE = 100
-"""A request cancels or wakes this many, and leaves the rest to their timers."""
+"""A request cancels this many runs, and leaves the rest to their timers."""
+_SECONDS = 5
+"""What a request spends on a deleted app's acts and reviews."""
 
 
 def enable(scope: Scope, app: App) -> None:
     app.require_installed()
     require_active(app)
     app.enabled = True
-    scope.commit(*saved(scope, app))
-    wake_fan_outs(scope, app)
+    scope.commit(Wake(catch_up(app)), *saved(scope, app))
 
 
 def disable(scope: Scope, app: App, *along: Change | None) -> None:
@@ -39,16 +43,23 @@ def disable(scope: Scope, app: App, *along: Change | None) -> None:
     cancel_waiting_runs(scope, app)
 
 
-def delete(scope: Scope, app: App, *along: Change | None) -> None:
+def delete(scope: Scope, actor: Actor, app: App, *along: Change | None, drop_acts: bool) -> None:
     require_unread(scope, app)
-    app.deleted_at = clock.now()
-    disable(scope, app, *along)
+    if not drop_acts:
+        _require_no_pending_acts(scope, app)
+    app.deleted_at, app.deleted_by, work = clock.now(), actor, catch_up(app)
+    disable(scope, app, Wake(work), *along)
+    with suppress(Contended, Unavailable):  # A worker does the same.
+        work_on(scope, work, _SECONDS)
 
 
-def wake_fan_outs(scope: Scope, app: App) -> None:
-    for paused in list(islice(scope.query(FanOut, keys.fan_outs(app.id)), _AT_ONCE)):
-        with suppress(Contended):  # It is moving already.
-            scope.commit(Wake(paused))
+def _require_no_pending_acts(scope: Scope, app: App) -> None:
+    """Counted in the order in which they move, so that none slips between two counts."""
+    waiting = list(pending_fan_outs(scope, app.id))
+    count = sum(acts_ahead(scope, require_run(scope, work.run_id), work)[1] for work in waiting)
+    if count := count + count_pending_acts(scope, app.id):
+        message = f"{count:,} of this app's acts have not left yet. Wait for them, or send ?drop_acts=true."
+        raise Conflict("acts_pending", message, count=count)
 
 
 def cancel_waiting_runs(scope: Scope, app: App) -> None:

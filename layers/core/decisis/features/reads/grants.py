@@ -1,11 +1,14 @@
 """Content may name a source only if its author may read it, or the app holds a grant for it."""
 
+from collections.abc import Iterator
+
 from decisis import clock
 from decisis.core import access
 from decisis.core.access import Caller, Tier
 from decisis.core.content.models import Content, Read, SourceKind
 from decisis.core.refusals import Conflict, Forbidden, NotFound
 from decisis.core.shapes import StrictInput
+from decisis.features.apps.entry import short_id
 from decisis.features.apps.models import App, ResourceGrant
 from decisis.features.datasets.models import NOUNS
 from decisis.features.reads.lookup import Resource, find_resource
@@ -19,19 +22,37 @@ class NewGrant(StrictInput):
     ref: str
 
 
-def check_sources(reader: Reader, author: Caller, app: App, content: Content) -> tuple[list[str], list[str]]:
-    """The reads that rest on a grant, and warnings of sources that do not exist yet."""
-    granted, warnings = [], []
-    for position, read in enumerate(content.contract.reads):
-        if read.kind == "input" or (read.kind == "app" and read.ref in (app.id, app.slug)):
-            continue
-        resource = find_resource(reader, read.kind, app.bound(read.ref or ""))
+def check_sources(reader: Reader, author: Caller, app: App, content: Content) -> list[str]:
+    """The names of the reads that rest on a grant."""
+    granted = []
+    for place, read, resource in _outside_reads(reader, app, content):
         if not _may_read(author, read, resource):
-            require_grant(app, read, resource, f"contract.reads[{position}]")
+            require_grant(app, read, resource, place)
             granted.append(read.name)
-        elif resource is None:
-            warnings.append(f"contract.reads[{position}]: there is no {NOUNS[read.kind]} '{read.ref}' yet.")
-    return granted, warnings
+    return granted
+
+
+def missing_sources(reader: Reader, app: App, content: Content) -> Iterator[str]:
+    """Each would fail every run. A hosted app's slots are checked by its approval."""
+    for place, read, resource in _outside_reads(reader, app, content) if app.manifest_url is None else ():
+        if resource is None:
+            yield f"{place}: there is no {NOUNS[read.kind]} '{read.ref}' yet."
+        elif read.version and read.version > resource.version:
+            yield f"{place}: the {NOUNS[read.kind]} '{resource.name}' has no version {read.version} yet."
+
+
+def is_own(app: App, read: Read) -> bool:
+    return read.kind == "app" and app.bound(read.ref or "") in (app.id, app.slug, short_id(app.id))
+
+
+def _outside_reads(reader: Reader, app: App, content: Content) -> Iterator[tuple[str, Read, Resource | None]]:
+    for position, read in enumerate(content.contract.reads):
+        if read.kind != "input" and not is_own(app, read):
+            yield (
+                f"contract.reads[{position}]",
+                read,
+                find_resource(reader, read.kind, app.bound(read.ref or "")),
+            )
 
 
 def require_grant(app: App, read: Read, resource: Resource | None, place: str) -> None:

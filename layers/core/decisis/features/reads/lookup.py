@@ -13,8 +13,9 @@ class Resource(Shape):
     id: str
     name: str
     row_count: int = Field(default=0, exclude=True)
+    version: int = Field(default=0, exclude=True)
     content_hash: str = Field(default="", exclude=True)
-    """A dataset's newest version."""
+    """These three are of a dataset's newest version."""
 
 
 def find_resource(reader: Reader, kind: str, ref: str) -> Resource | None:

@@ -1,16 +1,28 @@
-"""Which apps read which apps."""
+"""Which apps read a source."""
 
 from decisis.core.refusals import Conflict
 from decisis.features.apps.catalog import all_apps
 from decisis.features.apps.entry import short_id
 from decisis.features.apps.models import App
+from decisis.features.datasets.models import Dataset
 from decisis.store.reader import Reader
 
 
 def refs_read(app: App, kind: str) -> set[str]:
     """What the app's active version names of one kind."""
-    reads = app.face["contract"]["reads"] if app.active else []
-    return {app.bound(read["ref"]) for read in reads if read["kind"] == kind}
+    reads = app.summary.contract["reads"] if app.active else []
+    return {app.bound(read.get("ref") or "") for read in reads if read["kind"] == kind}
+
+
+def follows(app: App, dataset: Dataset) -> list[str]:
+    """The names of the active version's reads that take the dataset's newest version."""
+    return [
+        read["name"]
+        for read in (app.summary.contract["reads"] if app.active else [])
+        if read["kind"] == dataset.kind
+        and app.bound(read.get("ref") or "") in (dataset.id, dataset.name)
+        and not read.get("version")
+    ]
 
 
 def reads(reading: App, source: App) -> bool:

@@ -8,11 +8,10 @@ from decisis.core.engine.episode import Source
 from decisis.core.ledger.stored_episode import unpack_table
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.encodings import codec_of
-from decisis.core.tabular.table import MAX_ROWS, Table
+from decisis.core.tabular.table import Table
 from decisis.features.datasets.connections import Connection
 from decisis.features.datasets.models import DataVersion, require_source
 from decisis.features.reads.lookup import Resource
-from decisis.features.standing.subjects import Standing, all_standings, summary
 from decisis.store import keys
 from decisis.store.backend import backend
 from decisis.store.reader import Reader
@@ -21,16 +20,16 @@ from decisis.store.reader import Reader
 def source_of(
     reader: Reader, read: Read, resource: Resource, payload: dict[str, Any], version: int | None
 ) -> Source:
-    """`version` pins a data product to the version that triggered the run."""
-    if read.kind == "app":
-        return Source(_standing_decisions(reader, resource), "app")
+    """Of any kind but an app. `version` is that of a data product which triggered the run."""
     if read.kind == "database":
         return Source(_selected(reader, read, resource, payload), f"db:{resource.name}:{read.name}")
-    root = _dataset_root(reader, resource, version)
-    prefix = "dp" if read.kind == "data_product" else "ref"
-    table = unpack_table(root, reader.fetch)
+    root = _dataset_root(reader, read, resource, read.version or version)
+    return dataset_source(read, resource.name, unpack_table(root, reader.fetch), root)
+
+
+def dataset_source(read: Read, name: str, table: Table, root: str | None = None) -> Source:
     _refuse_misdecoded(read, table)
-    return Source(table, f"{prefix}:{resource.name}", packed=root)
+    return Source(table, f"{'dp' if read.kind == 'data_product' else 'ref'}:{name}", packed=root)
 
 
 def _refuse_misdecoded(read: Read, table: Table) -> None:
@@ -42,30 +41,12 @@ def _refuse_misdecoded(read: Read, table: Table) -> None:
         )
 
 
-def row_count(reader: Reader, resource: Resource) -> int:
-    """As far as is known before reading. A database's query has its own limits."""
-    return summary(reader, resource.id).subjects if resource.kind == "app" else resource.row_count
-
-
-def _dataset_root(reader: Reader, resource: Resource, version: int | None) -> str:
+def _dataset_root(reader: Reader, read: Read, resource: Resource, version: int | None) -> str:
     if version is None:
         return resource.content_hash
-    return reader.require(DataVersion, keys.data_version(resource.id, version), "version").content_hash
-
-
-def _standing_decisions(reader: Reader, resource: Resource) -> Table:
-    rows = []
-    for standing in all_standings(reader, resource.id):
-        rows.append(_row(standing))
-        if len(rows) > MAX_ROWS:
-            raise Invalid("too_many_rows", f"The app '{resource.name}' has more than {MAX_ROWS:,} subjects.")
-    return Table.of_rows(rows)
-
-
-def _row(standing: Standing) -> dict[str, Any]:
-    """Outputs are columns too, so that `key` and `index` can name them."""
-    own = standing.model_dump(include={"subject_key", "run_id", "outcome", "decision", "outputs", "acted"})
-    return standing.outputs | own | {"decided_by": standing.decided_by.type}
+    if stored := reader.get(DataVersion, keys.data_version(resource.id, version)):
+        return stored.content_hash
+    raise Invalid("source_not_found", f"{read.name}: '{resource.name}' has no version {version}.")
 
 
 def _selected(reader: Reader, read: Read, resource: Resource, payload: dict[str, Any]) -> Table:

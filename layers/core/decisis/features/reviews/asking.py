@@ -5,19 +5,18 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from decisis import clock
+from decisis.core.access import Caller
 from decisis.core.content.json_schema import check_schema
 from decisis.core.content.models import ReviewKind
-from decisis.core.refusals import Conflict, Invalid
+from decisis.core.refusals import Invalid
 from decisis.core.shapes import StrictInput
 from decisis.features.apps.models import App
-from decisis.features.reviews.models import OUTCOME_CONTRACT, Review, require_small
+from decisis.features.reviews.models import Review, require_small
+from decisis.features.reviews.overrides import override
 from decisis.features.reviews.raising import raised
 from decisis.features.reviews.teams import named_team_id
 from decisis.features.runs.lookup import Moment, run_of_app
-from decisis.features.standing.subjects import Standing, Tally
-from decisis.store import keys
 from decisis.store.receipts import Once
-from decisis.store.records import Change
 from decisis.store.scope import Scope
 
 
@@ -32,7 +31,7 @@ class NewReview(StrictInput):
     expires_at: Moment | None = None
 
 
-def ask(scope: Scope, app: App, given: NewReview, once: Once) -> Review:
+def ask(scope: Scope, caller: Caller, app: App, given: NewReview, once: Once) -> Review:
     if (given.input_contract is None) == (given.subject_key is None):
         raise Invalid("invalid_request", "body: needs either input_contract, or subject_key for an override.")
     if given.expires_at and given.expires_at <= clock.now():
@@ -42,34 +41,17 @@ def ask(scope: Scope, app: App, given: NewReview, once: Once) -> Review:
         check_schema(given.input_contract, "input_contract")
     if given.run_id:
         run_of_app(scope, app, given.run_id)
-    review = Review.model_validate(
-        given.model_dump()
-        | {
-            "id": clock.new_id(),
-            "app_id": app.id,
-            "app_slug": app.slug,
-            "origin": "caller",
-            "created_at": clock.now(),
-        }
-        | {"input_contract": OUTCOME_CONTRACT if given.input_contract is None else given.input_contract}
-        | {"team_id": given.team_id and named_team_id(scope, given.team_id)}
+    about = given.model_dump() | {
+        "id": clock.new_id(),
+        "app_id": app.id,
+        "app_slug": app.slug,
+        "origin": "caller",
+        "created_at": clock.now(),
+        "team_id": given.team_id and named_team_id(scope, given.team_id),
+    }
+    is_question = given.subject_key is None
+    review, changes = (
+        (Review.model_validate(about), []) if is_question else override(scope, caller, app, about)
     )
-    override = [] if given.subject_key is None else _override(scope, review, given.subject_key)
-    scope.commit(*override, *raised(review, app.face["mode"]), once.receipt(review.view))
+    scope.commit(*changes, *raised(review, app.summary.mode), once.receipt(review.view))
     return review
-
-
-def _override(scope: Scope, review: Review, subject_key: str) -> list[Change]:
-    standing = scope.require(Standing, keys.standing(review.app_id, subject_key), "subject")
-    if standing.review_id:
-        raise Conflict(
-            "review_open", "This subject already has an open review.", review_id=standing.review_id
-        )
-    review.kind, review.settles, review.run_id = "approval", "standing", standing.run_id
-    review.team_id = standing.approvers or review.team_id
-    review.context |= standing.model_dump(include={"outcome", "decision", "outputs", "acted", "version"})
-    tally = Tally.of(scope, review.app_id, review.id)
-    tally.add(standing, -1)
-    standing.review_id = review.id
-    tally.add(standing)
-    return [standing, tally]

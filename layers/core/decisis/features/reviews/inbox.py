@@ -1,6 +1,7 @@
 """The inbox: listing reviews, and what can be done to one short of resolving it."""
 
 import heapq
+from collections.abc import Iterator
 from itertools import islice
 
 from decisis.core import access
@@ -10,7 +11,8 @@ from decisis.core.refusals import Forbidden, Invalid
 from decisis.core.shapes import Shape, StrictInput
 from decisis.features.reviews.models import STATUSES, Review, ReviewStatus, ReviewView
 from decisis.features.reviews.teams import named_team_id
-from decisis.features.standing.subjects import Standing, Tally
+from decisis.features.standing.subjects import require_standing
+from decisis.features.standing.tallies import tallied
 from decisis.store import keys
 from decisis.store.pages import Limit, Offset, Query, fitting
 from decisis.store.reader import Reader
@@ -62,10 +64,11 @@ def assign(scope: Scope, caller: Caller, review: Review, assignment: Assignment)
     if not assignment.model_fields_set:
         raise Invalid("invalid_request", "body: needs assignee_user_id or team_id.")
     if "team_id" in assignment.model_fields_set:
-        if review.approvers and not access.may(caller, Tier.CONFIGURE):
+        if review.is_reserved and not access.may(caller, Tier.CONFIGURE):
             message = "Moving an approval away from its team requires the 'configure' tier."
             raise Forbidden("insufficient_tier", message, required="configure")
         review.team_id = assignment.team_id and named_team_id(scope, assignment.team_id)
+        review.owner_only = review.owner_only and review.team_id is None
     if "assignee_user_id" in assignment.model_fields_set:
         review.assignee_user_id = assignment.assignee_user_id
     review.status = "assigned" if review.assignee_user_id else "open"
@@ -77,12 +80,19 @@ def withdraw(scope: Scope, review: Review, status: ReviewStatus) -> None:
     if review.settles != "standing":
         scope.commit(review.close(status))
         return
-    standing = scope.require(Standing, keys.standing(review.app_id, review.subject_key or ""), "subject")
-    tally = Tally.of(scope, review.app_id, review.id)
-    tally.add(standing, -1)
-    standing.review_id = None
-    tally.add(standing)
-    scope.commit(review.close(status), standing, tally)
+    before = require_standing(scope, review.app_id, review.subject_key or "")
+    after = before.model_copy(update={"review_id": None, "inquiry": None})
+    scope.commit(review.close(status), after, tallied(scope, [(before, after)]))
+
+
+def open_reviews(reader: Reader, app_id: str) -> Iterator[Review]:
+    for status in ("open", "assigned"):
+        yield from reader.listed(Review, keys.reviews(status), {"app_id": app_id})
+
+
+def cancel_if_open(scope: Scope, review_id: str) -> None:
+    if not (review := require_review(scope, review_id)).closed_at:
+        withdraw(scope, review, "cancelled")
 
 
 def expire(job: Job) -> None:

@@ -1,5 +1,6 @@
 """A review, as it is stored and shown."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
@@ -7,9 +8,11 @@ from pydantic import Field
 from decisis import clock
 from decisis.core import codec
 from decisis.core.content.models import ReviewKind
+from decisis.core.controls.state import SubjectState
 from decisis.core.refusals import Conflict, TooLarge
 from decisis.core.shapes import Shape, StrictInput
 from decisis.features.events.payloads import DecidedBy
+from decisis.features.reviews.context import CardShown, SubjectContext
 from decisis.store import keys
 from decisis.store.records import Listing, Record, Timer, Wake
 
@@ -22,13 +25,22 @@ FollowUp = Literal["proposal", "precedent"]
 MAX_GIVEN_BYTES = 64 * 1024
 _FOLLOW_UP_SECONDS = 900
 
-OUTCOME_CONTRACT = {
-    "type": "object",
-    "required": ["outcome"],
-    "properties": {"outcome": {"enum": ["passed", "failed"]}, "note": {"type": "string", "maxLength": 4000}},
-    "additionalProperties": False,
-}
-"""What a review takes when its answer settles a subject."""
+
+def outcome_contract(may_set: list[str]) -> dict[str, Any]:
+    """What a review takes when its answer settles a subject."""
+    properties: dict[str, Any] = {
+        "outcome": {"enum": ["passed", "failed"]},
+        "note": {"type": "string", "maxLength": 4000},
+    }
+    if may_set:
+        outputs: dict[str, Any] = {name: {} for name in may_set}
+        properties["outputs"] = {"type": "object", "properties": outputs, "additionalProperties": False}
+    return {
+        "type": "object",
+        "required": ["outcome"],
+        "properties": properties,
+        "additionalProperties": False,
+    }
 
 
 def require_small(**parts: Any) -> None:
@@ -64,7 +76,13 @@ class ReviewView(Shape):
     values: dict[str, Any] | None = None
     feedback: Feedback | None = None
     resolved_by: DecidedBy | None = None
+    card_id: str | None = None
+    """The card that asks for it."""
     team_id: str | None = None
+    owner_only: bool = False
+    """`team_from` named no team, so an owner answers it or routes it."""
+    next_review_id: str | None = None
+    """The approval that its pass opened."""
     assignee_user_id: str | None = None
     expires_at: str | None = None
     created_at: str
@@ -75,6 +93,8 @@ class Review(Record, ReviewView):
     app_slug: str
     settles: Literal["standing", "run"] | None = None
     """What its answer decides: a subject's standing decision, or a subject that belongs to its run alone."""
+    state: SubjectState | None = None
+    """Of a subject that belongs to its run alone, and so has no standing decision to hold it."""
     follow_up: FollowUp | None = None
     """What a worker has yet to do for it."""
 
@@ -100,13 +120,13 @@ class Review(Record, ReviewView):
         return Wake(self) if follow_up else self
 
     @property
-    def approvers(self) -> str | None:
-        """The team whose members alone may resolve it."""
-        return self.team_id if self.kind == "approval" else None
+    def is_reserved(self) -> bool:
+        """Whether only its team, or only an owner, may resolve it."""
+        return self.owner_only or (self.kind == "approval" and self.team_id is not None)
 
     @property
     def is_precedent(self) -> bool:
-        return self.status == "resolved" and self.origin != "exception"
+        return self.status == "resolved" and self.origin != "exception" and not self.next_review_id
 
     @property
     def answer(self) -> dict[str, Any]:
@@ -114,18 +134,23 @@ class Review(Record, ReviewView):
         values = self.values or {}
         return {"outcome": values["outcome"]} if self.settles else values
 
+    @cached_property
+    def case(self) -> SubjectContext | None:
+        """The context that a run gave it. A caller's is whatever the caller sent."""
+        return SubjectContext.model_validate(self.context) if self.origin == "run" else None
+
     @property
-    def cards_at_fault(self) -> list[dict[str, Any]]:
-        rules = self.context["rules"] if self.origin == "run" and "acted_on" not in self.context else []
-        return [rule for rule in rules if rule["outcome"] != "passed"]
+    def cards_at_fault(self) -> list[CardShown]:
+        rules = self.case.rules if self.case and not self.case.acted_on else []
+        return [rule for rule in rules if rule.outcome != "passed"]
 
     @property
     def causes(self) -> frozenset[str]:
         """Which cards held the subject and how, and which thresholds blocked it."""
-        if self.origin != "run" or "acted_on" in self.context:
+        if self.case is None or self.case.acted_on:
             return frozenset()
-        cards = (f"{rule['rule_id']} {rule['outcome']} {rule['reason']}" for rule in self.cards_at_fault)
-        return frozenset([*cards, *self.context["blocked_by"]])
+        cards = (f"{rule.rule_id} {rule.outcome} {rule.reason}" for rule in self.cards_at_fault)
+        return frozenset([*cards, *self.case.blocked_by])
 
     @property
     def likeness(self) -> str:

@@ -79,8 +79,8 @@ def _similarity(to: Review | str, other: Review) -> Decimal:
 
 
 def _text(review: Review) -> str:
-    if review.origin == "run":
-        told = [f"{rule['sentence']} {rule['explanation']}" for rule in review.context["rules"]]
+    if review.case:
+        told = [f"{rule.sentence} {rule.explanation}" for rule in review.case.rules]
     else:
         told = [codec.encode(review.context).decode()]
     return " ".join([review.question, *told])[:2000].casefold()

@@ -1,5 +1,6 @@
 """Review teams: who may resolve the approvals that are routed to them."""
 
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -35,6 +36,21 @@ class Team(Record, TeamView):
     @property
     def view(self) -> TeamView:
         return TeamView.model_validate(self.model_dump())
+
+
+class TeamIds:
+    """The workspace's teams, read when the first is asked for."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+
+    def of(self, ref: str | None) -> str | None:
+        """By id or by name."""
+        return self._ids.get(ref) if ref else None
+
+    @cached_property
+    def _ids(self) -> dict[str, str]:
+        return {ref: team.id for team in self._reader.query(Team, keys.TEAMS) for ref in (team.id, team.name)}
 
 
 def new_team(reader: Reader, given: NewTeam) -> Team:

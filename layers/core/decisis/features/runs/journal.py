@@ -1,13 +1,17 @@
 """Appending to a run's journal. The run holds the head, so an entry commits only together with its run."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from decisis import clock
 from decisis.core.access import Actor
 from decisis.core.proof.journal import JournalEntry, next_entry
+from decisis.core.shapes import Shape
 from decisis.features.runs.models import Run
 from decisis.store import keys
+from decisis.store.pages import CursorQuery, at_most, page
 from decisis.store.reader import Reader
 from decisis.store.records import Record
 
@@ -33,3 +37,19 @@ def entries(reader: Reader, run: Run, after_seq: int = 0) -> Iterator[JournalEnt
     ):
         if stored.entry.seq <= run.journal_seq:
             yield stored.entry
+
+
+class JournalQuery(CursorQuery):
+    limit: Annotated[int, Field(ge=1), at_most(1000)] = 1000
+
+
+class Journal(Shape):
+    events: list[JournalEntry]
+    next: str | None
+
+
+def journal_page(reader: Reader, run: Run, query: JournalQuery) -> Journal:
+    shown = page(
+        entries(reader, run, query.position), query.limit, lambda each: each, lambda each: str(each.seq)
+    )
+    return Journal(events=shown.data, next=shown.pagination.next_cursor)

@@ -12,7 +12,7 @@ from decisis import clock
 from decisis.core.refusals import Conflict, NotFound
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App
-from decisis.features.runs.models import Run, RunView, Status
+from decisis.features.runs.models import FanOut, Run, RunView, Status
 from decisis.store import keys
 from decisis.store.pages import Limit, Offset, Query, fitting
 from decisis.store.reader import Reader, Tags
@@ -40,6 +40,7 @@ class RunsQuery(Query):
     limit: Limit = 50
     offset: Offset = 0
     status: Status | None = None
+    dry_run: bool | None = None
     since: Moment | None = Field(default=None, alias="from")
     until: Until | None = Field(default=None, alias="to")
 
@@ -71,8 +72,19 @@ def open_runs(reader: Reader, app_id: str, where: Tags | None = None) -> Iterato
     return reader.listed(Run, keys.open_runs(app_id), where, descending=False)
 
 
+def pending_fan_outs(reader: Reader, app_id: str, page_size: int = 200) -> Iterator[FanOut]:
+    for span in keys.all_fan_outs(app_id):
+        yield from reader.query(FanOut, span, page_size=page_size)
+
+
 def list_runs(reader: Reader, app: App, query: RunsQuery) -> Runs:
-    selection = keys.runs(app.id), {"status": query.status}, query.since or "", query.until or ""
+    kind = None if query.dry_run is None else "dry" if query.dry_run else "live"
+    selection = (
+        keys.runs(app.id),
+        {"status": query.status, "kind": kind},
+        query.since or "",
+        query.until or "",
+    )
     shown = islice(reader.listings(*selection), query.offset, query.offset + query.limit)
     views = (run.view for run in reader.follow(Run, shown))
     return Runs(runs=fitting(views, RunView.model_dump), total=reader.count(*selection))

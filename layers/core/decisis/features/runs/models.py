@@ -8,7 +8,7 @@ from decisis import clock
 from decisis.core.access import Actor
 from decisis.core.refusals import NotFound
 from decisis.core.shapes import Shape
-from decisis.core.verdicts import Outcome, RuleVerdict, Summary
+from decisis.core.verdicts import Outcome, Resolution, RuleVerdict, Summary
 from decisis.features.apps.models import VersionRef
 from decisis.features.events.payloads import DecidedBy, Failure
 from decisis.store import keys
@@ -24,21 +24,13 @@ class Progress(Shape):
     rows: int
 
 
-class Resolution(Shape):
-    """What a person made of a held single decision. The run's own decision stays as it was."""
-
-    review_id: str
-    outcome: Outcome
-    decision: str
-    decided_by: DecidedBy
-
-
 class Projection(Shape):
     id: str
     app_id: str
     status: Status
     dry_run: bool
     trigger: Trigger
+    file_name: str | None = None
     created_at: str
     completed_at: str | None = None
     outcome: Outcome | None = None
@@ -86,6 +78,8 @@ class Run(Record, Projection):
     """An outside decider's reasons and evidence, for its acts to carry."""
     deciders: list[str] = Field(default_factory=list)
     """Everyone outside who claimed its task. None of them may resolve its reviews."""
+    occasion: str | None = None
+    """Made from its idempotency key, so that its acts keep their keys if it is ever run anew. Else its id."""
     attempts: int = 0
     resume_at: str | None = None
 
@@ -104,6 +98,11 @@ class Run(Record, Projection):
     @property
     def ended(self) -> bool:
         return self.status in ("completed", "failed", "cancelled")
+
+    def require_summary(self) -> Summary:
+        if self.summary is None:
+            raise NotFound(f"This run is {self.status}, so it has no verdicts.")
+        return self.summary
 
     def sealed(self) -> tuple[str, str]:
         """The record's hash and its seal."""
@@ -135,9 +134,14 @@ class FanOut(Record):
     app_id: str
     run_id: str
     position: int = 0
+    subject_keys: list[str] | None = None
+    """Of the subjects that have a standing decision, where they are few."""
 
     def key(self) -> keys.Key:
-        return keys.fan_outs(self.app_id).at(self.run_id)
+        """One of a single subject is found by that subject's key, and stays off the app's partition."""
+        if self.subject_keys is None or len(self.subject_keys) > 1:
+            return keys.fan_outs(self.app_id).at(self.run_id)
+        return keys.fan_outs_about(self.app_id, next(iter(self.subject_keys), self.run_id)).at(self.run_id)
 
     def timer(self) -> Timer:
         return Timer("fan_out", clock.later(120), recovery=True)

@@ -6,12 +6,17 @@ from decisis import clock
 from decisis.core.ledger.stored_episode import episode_parts
 from decisis.core.ledger.stored_verdicts import Matrix
 from decisis.core.proof import bundle
+from decisis.core.shapes import Shape
 from decisis.features.runs import journal
 from decisis.features.runs.models import Run
 from decisis.features.runs.signing import sign
 from decisis.parallel import in_parallel
 from decisis.store.backend import backend
 from decisis.store.reader import Reader
+
+
+class Reconstruction(Shape):
+    url: str
 
 
 def bundle_url(reader: Reader, run: Run) -> str:

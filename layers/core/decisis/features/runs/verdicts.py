@@ -10,6 +10,7 @@ from decisis.core.shapes import Shape
 from decisis.core.verdicts import Outcome, RuleOutcome, Summary, Verdict
 from decisis.features.apps.versions import logic_of
 from decisis.features.runs.models import Run
+from decisis.features.runs.resolutions import resolutions
 from decisis.store.pages import CursorQuery, Limit, cursor, fitting
 from decisis.store.reader import Reader
 
@@ -70,6 +71,9 @@ def verdicts_page(reader: Reader, run: Run, query: VerdictsQuery) -> Verdicts:
     verdicts = fitting(explained(reader, run, matrix, positions), lambda verdict: verdict.model_dump())
     if len(verdicts) < len(positions):
         following = positions[len(verdicts)]
+    resolved = resolutions(reader, run)
+    for verdict in verdicts:
+        verdict.resolution = resolved.get(verdict.subject_key)
     return Verdicts(
         summary=matrix.summary, verdicts=verdicts, next=None if following is None else cursor(following)
     )

@@ -1,46 +1,56 @@
-"""Acts. An act's event is committed with the mark that it has fired, so it fires once."""
+"""Acts. An act's event is committed with the state that says it has fired, so it fires once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from decisis import clock
-from decisis.core.content.models import Act
+from decisis.core.access import Actor
+from decisis.core.controls.settlement import Settlement
+from decisis.core.shapes import Shape
 from decisis.features.events.outbox import emit
-from decisis.features.events.payloads import ActionExecute, DecidedBy
+from decisis.features.events.payloads import ActionExecute
+from decisis.features.runs import journal
 from decisis.features.runs.models import Run
-from decisis.features.standing.subjects import Basis, Standing
 from decisis.store.records import Change
+
+_JOURNALED = 100
+
+
+class ActRef(Shape):
+    act: str
+    subject_key: str | None
+    idempotency_key: str
 
 
 @dataclass(frozen=True)
-class Settlement:
-    """A settled subject, and why it was settled so. `occasion` is the run or the review that settled it."""
-
-    occasion: str
-    subject_key: str | None
-    decision: str
-    outputs: dict[str, Any]
-    decided_by: DecidedBy
+class Grounds:
     evidence: list[str]
     rationale: str
 
 
-def unfired(acts: Sequence[Act], names: Sequence[str], standing: Standing | None) -> list[Act]:
-    """Of the acts named, those that may fire. A subject with no standing decision has no past."""
-    done = standing.acted if standing else []
-    return [act for act in acts if act.name in names and (act.repeat or act.name not in done)]
+def refs_of(run: Run, settlement: Settlement, subject_key: str | None, *, loose: bool) -> list[ActRef]:
+    """An act's key names what it fires once for: its subject, or else the occasion."""
+    occasion = settlement.state.occasion or run.id
+    return [
+        ActRef(
+            act=act.name,
+            subject_key=subject_key,
+            idempotency_key=clock.derived_id(
+                occasion if loose or act.repeat else run.app_id, act.name, subject_key or ""
+            ),
+        )
+        for act in settlement.acts
+    ]
 
 
-def fire(run: Run, acts: Sequence[Act], settlement: Settlement, standing: Standing | None) -> list[Change]:
-    """The acts' events. The standing decision is marked, and the caller commits it with them."""
-    if standing and acts:
-        standing.acted = list(dict.fromkeys([*standing.acted, *(act.name for act in acts)]))
-        standing.acted_on = standing.acted_on or Basis(outcome=standing.outcome, outputs=standing.outputs)
-    events: list[Change] = []
-    for act in acts:
-        once_in = run.app_id if standing and not act.repeat else settlement.occasion
-        key = clock.derived_id(once_in, act.name, settlement.subject_key or "")
-        fields = run.in_events | vars(settlement) | {"act": act.name, "idempotency_key": key}
-        events.append(emit(ActionExecute.model_validate(fields)))
-    return events
+def fired(run: Run, settlement: Settlement, acts: Sequence[ActRef], grounds: Grounds) -> list[Change]:
+    state = settlement.state
+    fields = run.in_events | vars(grounds)
+    fields |= {"decision": state.decision, "outputs": state.outputs, "decided_by": state.decided_by}
+    return [emit(ActionExecute.model_validate(fields | vars(act))) for act in acts]
+
+
+def dropped(run: Run, actor: Actor, acts: Sequence[ActRef], count: int) -> list[Change]:
+    """The trace of acts that will never leave, since their app was deleted."""
+    listed = [act.model_dump() for act in acts[:_JOURNALED]]
+    return [journal.append(run, "acts.dropped", actor, count=count, acts=listed), run]

@@ -1,19 +1,18 @@
-"""A subject's standing decision, its history, and the app's counts."""
+"""A subject's standing decision, and its history."""
 
 import heapq
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field
 
 from decisis import clock
+from decisis.core.controls.state import SubjectState
 from decisis.core.shapes import Shape
-from decisis.core.verdicts import Outcome
-from decisis.features.events.payloads import DecidedBy
+from decisis.core.verdicts import DecidedBy, Outcome
 from decisis.store import keys
 from decisis.store.reader import Reader
-from decisis.store.records import Record
+from decisis.store.records import Listing, Record
 
 
 class StandingView(Shape):
@@ -31,35 +30,37 @@ class StandingView(Shape):
     updated_at: str
 
 
-class Basis(Shape):
-    """What a subject was when it was acted on."""
-
-    outcome: Outcome
-    outputs: dict[str, Any]
-
-
-class Standing(Record, StandingView):
+class Standing(Record, SubjectState):
     app_id: str
-    rows_hash: str
-    acted_on: Basis | None = None
-    approvers: str | None = None
-    """The team that its last run asked for an approval. An override goes to the same team."""
+    subject_key: str
+    review_id: str | None = None
+    updated_at: str
+    respelt: str | None = None
+    """Its key in its last run, where that is spelt otherwise than when the subject was first seen."""
+    search_terms: list[str] = Field(default_factory=list)
+    """Format 1 stored none."""
 
     def key(self) -> keys.Key:
         return keys.standing(self.app_id, self.subject_key)
 
-    @property
-    def view(self) -> StandingView:
-        return StandingView.model_validate(self.model_dump())
+    def listings(self) -> list[Listing]:
+        return [Listing(keys.subjects_called(term).at(self.listed_as)) for term in self.search_terms]
 
     @property
-    def departs_from_acts(self) -> bool:
-        """It was acted on, and its outcome or one of the outputs that it had then is now another."""
-        if self.acted_on is None:
-            return False
-        before = self.acted_on
-        moved = any(self.outputs.get(name, value) != value for name, value in before.outputs.items())
-        return moved or before.outcome != self.outcome
+    def listed_as(self) -> str:
+        return f"{self.app_id}#{keys.hashed(self.subject_key)}"
+
+    @property
+    def key_in_run(self) -> str:
+        return self.respelt or self.subject_key
+
+    @property
+    def view(self) -> StandingView:
+        return StandingView.model_validate(self, from_attributes=True)
+
+    def moved(self, state: SubjectState, review_id: str | None) -> "Standing":
+        """The record that takes this one's place."""
+        return self.model_copy(update=vars(state) | {"review_id": review_id, "updated_at": clock.now()})
 
     def remembered(self) -> "Past":
         return Past(app_id=self.app_id, id=clock.new_id(), standing=self.view)
@@ -76,42 +77,8 @@ class Past(Record):
         return keys.history(self.app_id, self.standing.subject_key).at(self.id)
 
 
-class Tally(Record):
-    """A share of the app's counts. Writers spread over several, and only the sum has a meaning."""
-
-    app_id: str
-    shard: int
-    counts: dict[str, int] = Field(default_factory=dict)
-
-    def key(self) -> keys.Key:
-        return keys.tally(self.app_id, self.shard)
-
-    @classmethod
-    def of(cls, reader: Reader, app_id: str, writer_id: str) -> "Tally":
-        empty = cls(app_id=app_id, shard=keys.tally_shard(writer_id))
-        return reader.get(cls, empty.key()) or empty
-
-    def add(self, standing: Standing | None, sign: int = 1) -> None:
-        if standing:
-            flags = {"subjects": True, "acted": standing.acted, "in_review": standing.review_id}
-            for name in [standing.outcome, *(name for name, holds in flags.items() if holds)]:
-                self.counts[name] = self.counts.get(name, 0) + sign
-
-
-class SubjectsSummary(Shape):
-    subjects: int = 0
-    passed: int = 0
-    failed: int = 0
-    indeterminate: int = 0
-    acted: int = 0
-    in_review: int = 0
-
-
-def summary(reader: Reader, app_id: str) -> SubjectsSummary:
-    total: Counter[str] = Counter()
-    for tally in reader.query(Tally, keys.tallies(app_id)):
-        total.update(tally.counts)
-    return SubjectsSummary(**total)
+def require_standing(reader: Reader, app_id: str, subject_key: str) -> Standing:
+    return reader.require(Standing, keys.standing(app_id, subject_key), "subject")
 
 
 def all_standings(reader: Reader, app_id: str, after: str = "", page_size: int = 1000) -> Iterator[Standing]:

@@ -26,7 +26,7 @@ class Candidate(NamedTuple):
     @classmethod
     def of_content(cls, reader: Reader, caller: Caller, app: App, content: dict[str, Any]) -> "Candidate":
         logic = compile_content(split_manifest(content).content)
-        return cls(logic, check_sources(reader, caller, app, logic.content)[0])
+        return cls(logic, check_sources(reader, caller, app, logic.content))
 
     @classmethod
     def of_draft(cls, reader: Reader, app: App, otherwise: str) -> "Candidate":

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from decisis import clock, settings
 from decisis.core.shapes import Shape
+from decisis.features.events.payloads import ActionExecute
 from decisis.store import keys
 from decisis.store.records import Listing, Record, Timer, Wake
 
@@ -16,6 +17,9 @@ LEASE_SECONDS = 90
 """Longer than the sender's function can run."""
 
 _QUEUED_SECONDS = 300
+_HELD_SECONDS = 3600
+"""Enabling the app wakes a held act. This is for one that it missed."""
+_SENDER_STOPPED = "The sender stopped before it recorded an answer."
 
 ITEMS = keys.deliveries("items")
 DEAD_LETTERS = keys.deliveries("dead")
@@ -51,6 +55,8 @@ class DeliveryView(Shape):
     attempts: list[Attempt] = Field(default_factory=list)
     last_error: str | None = None
     next_attempt_at: str | None = None
+    held: bool = False
+    """It is an act, and waits for its app to be live again."""
     created_at: str
     """When the event happened."""
     completed_at: str | None = None
@@ -70,11 +76,22 @@ class Delivery(Record, DeliveryView):
         spans += [ITEMS] if self.subscriber_type == "binding" else []
         spans += [DEAD_LETTERS] if self.status == "dead" else []
         # A listing is rewritten only when a tag changes, and the status is what its expiry follows.
-        return [Listing(span.at(self.listed_as()), {"status": self.status}) for span in spans]
+        listings = [Listing(span.at(self.listed_as()), {"status": self.status}) for span in spans]
+        if self.act_of and self.status == "pending":
+            tags = {"kind": "delivery", "stage": "held" if self.held else None}
+            listings.append(Listing(keys.pending_acts(self.act_of, self.event_id).at(self.listed_as()), tags))
+        return listings
+
+    @property
+    def act_of(self) -> str | None:
+        """The id of the app, if it carries an act."""
+        return self.data["app_id"] if self.event_type == ActionExecute.event_type else None
 
     def timer(self) -> Timer | None:
         if self.status != "pending":
             return None
+        if self.held:
+            return Timer(TIMER, clock.later(_HELD_SECONDS), lane=self.subscriber_id)
         if self.next_attempt_at:
             return Timer(TIMER, self.next_attempt_at, lane=self.subscriber_id)
         overdue_at = self.leased_until or clock.later(_QUEUED_SECONDS)
@@ -91,10 +108,15 @@ class Delivery(Record, DeliveryView):
 
     def begin_attempt(self) -> None:
         if self.leased_until:
-            self.attempts[-1].error = "The sender stopped before it recorded an answer."
+            self.attempts[-1].error = _SENDER_STOPPED
         number = self.attempts[-1].attempt + 1 if self.attempts else 1
         self.attempts = [*self.attempts, Attempt(attempt=number, at=clock.now())][-KEPT_ATTEMPTS:]
-        self.leased_until, self.next_attempt_at = clock.later(LEASE_SECONDS), None
+        self.leased_until, self.next_attempt_at, self.held = clock.later(LEASE_SECONDS), None, False
+
+    def hold(self) -> None:
+        if self.leased_until:
+            self.attempts[-1].error = _SENDER_STOPPED
+        self.leased_until, self.next_attempt_at, self.held = None, None, True
 
     def end_attempt(self, result: Result) -> None:
         self.attempts[-1] = self.attempts[-1].model_copy(update=result.model_dump())
@@ -110,7 +132,7 @@ class Delivery(Record, DeliveryView):
 
     def end(self, status: Status, error: str | None) -> None:
         self.status, self.last_error, self.completed_at = status, error, clock.now()
-        self.leased_until = self.next_attempt_at = None
+        self.leased_until, self.next_attempt_at, self.held = None, None, False
 
     def replayed(self) -> Wake | None:
         """The change that sends it now with a fresh schedule, or None when it is being sent anyway."""

@@ -1,6 +1,7 @@
 """Find deliveries, and send one again."""
 
 from decisis.core.refusals import Conflict
+from decisis.features.apps.catalog import find_app
 from decisis.features.webhooks.deliveries import Delivery, DeliveryView, ReplayedDelivery, Status
 from decisis.features.webhooks.kinds import subscriber_of
 from decisis.store.keys import Span
@@ -19,5 +20,7 @@ def delivery_page(
 def replay(scope: Scope, delivery: Delivery) -> ReplayedDelivery:
     if subscriber_of(scope, delivery) is None:
         raise Conflict("subscriber_deleted", f"Its {delivery.subscriber_type} was deleted.")
+    if (app := find_app(scope, delivery.act_of, deleted_too=True)) and app.deleted_at:
+        raise Conflict("app_deleted", "This is an act of an app that was deleted.")
     scope.commit(delivery.replayed())
     return ReplayedDelivery()

@@ -2,6 +2,7 @@
 
 from decisis.features.webhooks.deliveries import Delivery, Result
 from decisis.features.webhooks.kinds import subscriber_of
+from decisis.features.webhooks.pending_acts import is_stopped
 from decisis.features.webhooks.posting import post
 from decisis.features.webhooks.subscriber import Undeliverable
 from decisis.store.scope import Scope, until_uncontended
@@ -11,6 +12,8 @@ ATTEMPT_SECONDS = 30.0
 
 def send(scope: Scope, delivery: Delivery) -> bool:
     """Returns whether the receiver has now failed it for the last time."""
+    if delivery.act_of and is_stopped(scope, delivery):
+        return False
     leased = delivery.model_copy(deep=True)
     leased.begin_attempt()
     try:

@@ -22,7 +22,9 @@ def command(
         raise Invalid("invalid_content", f"{app}: slug: a manifest needs one to be pushed.")
     remote = Remote.from_environment()
     entry = _entry(remote, slug, document)
+    discarded = None
     if entry["content_hash"] == logic.content_hash:
+        discarded = _discard_draft(remote, slug)
         version = remote.call("GET", "apps", slug, "versions", entry["version"])
         if names := {name: document[name] for name in ("display_name", "description") if name in document}:
             remote.call("PATCH", "apps", slug, "presentation", body=names)
@@ -36,11 +38,21 @@ def command(
     enabled = remote.call("POST", "apps", slug, "enable")["enabled"] if enable else entry["enabled"]
     pushed = {"id": entry["id"], "slug": slug, "enabled": enabled, "warnings": version.get("warnings", [])}
     pushed |= {name: version[name] for name in ("version", "status", "content_hash")}
+    pushed["discarded_draft"] = discarded
     if as_json:
         return output.print_json(pushed)
     state = "enabled" if enabled else "disabled"
     terminal.say(f"{slug}: version {version['version']} ({version['status']}). The app is {state}.")
+    if discarded:
+        terminal.say(f"The file is the active version, so the draft, version {discarded}, was discarded.")
     return output.print_warnings(pushed["warnings"])
+
+
+def _discard_draft(remote: Remote, slug: str) -> int | None:
+    if (draft := remote.call("GET", "apps", slug, "logic")["draft"]) is None:
+        return None
+    remote.call("DELETE", "apps", slug, "draft")
+    return int(draft["version"])
 
 
 def _entry(remote: Remote, slug: str, document: dict[str, Any]) -> Any:

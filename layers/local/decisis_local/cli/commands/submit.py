@@ -24,6 +24,7 @@ def command(
     with terminal.console(stderr=True).status("Uploading") as status:
         order = {
             "upload_id": remote.upload(file_bytes(file)),
+            "file_name": file.name,
             "dry_run": dry_run,
             "idempotency_key": idempotency_key,
         }
