@@ -10,6 +10,7 @@ NAMES = (
     "sweep_cost",
     "imports",
     "large_run",
+    "workbook",
     "history",
     "budget",
     "limits",

@@ -154,10 +154,3 @@ def _rows_in(document: dict[str, Any], expected: Sequence[str]) -> Any:
     if any(isinstance(item, dict) for key in lists for item in document[key][:1]):
         raise Invalid("invalid_rows", f"The file should be a list of rows, not an object with '{lists[0]}'.")
     return [document]
-
-
-def read_rows_or_object(
-    data: bytes, *, hint: str = "", expected: Sequence[str] = (), columns: Sequence[str] | None = None
-) -> Table | dict[str, Any]:
-    found = read_file(data, hint=hint, expected=expected, columns=columns)
-    return found if isinstance(found, Table) else found.value

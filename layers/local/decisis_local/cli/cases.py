@@ -8,10 +8,8 @@ from decisis.core.compare.cases import CaseRun, own_runs
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.episode import Source
 from decisis.core.refusals import Invalid
-from decisis.files.tables import read_for
 from decisis_local.cli.app_folder import table_file
 from decisis_local.cli.episodes import Feed
-from decisis_local.cli.loading import about, file_bytes
 
 
 def runs_of_file(expected: AcceptanceSet, place: Path, file: Path | None, feed: Feed) -> list[CaseRun]:
@@ -31,7 +29,6 @@ def runs_with_own_data(logic: Logic, app: Path, expected: AcceptanceSet, feed: F
     def source(name: str) -> Source | None:
         if name in feed.sources or (path := table_file(app, logic.reads[name])) is None:
             return feed.sources.get(name)
-        with about(path):
-            return Source(read_for(logic.reads[name], file_bytes(path), path.name), f"input:{name}")
+        return feed.source(logic.reads[name], path)
 
     return list(own_runs(logic, expected, feed.now, lambda read: source(read.name)))

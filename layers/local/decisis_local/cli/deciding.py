@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from decisis.core.compare.rerun import Rerun, require_resident
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.result import Result
+from decisis.core.refusals import about
 from decisis.core.verdicts import OUTCOMES, RULE_OUTCOMES, RuleCounts, Subject, Summary, Verdict
 from decisis_local.cli.episodes import Run
-from decisis_local.cli.loading import about
 
 
 class FileVerdicts:

@@ -1,27 +1,16 @@
 """Apps and acceptance sets from files."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from decisis.core.compare.acceptance import AcceptanceSet
 from decisis.core.compiler.logic import Logic, compile_content
 from decisis.core.content.models import split_manifest
-from decisis.core.refusals import Conflict, Refusal
+from decisis.core.refusals import Conflict, about
 from decisis.core.shapes import validate
-from decisis.files.documents import read_document
+from decisis.files.documents import manifest_at, read_document
 from decisis.files.limits import MAX_FILE_BYTES, check_bytes
-
-
-@contextmanager
-def about(place: object) -> Iterator[None]:
-    """Lead any refusal's message with the file that it is about."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.message = f"{place}: {refusal.message}"
-        raise
 
 
 def file_bytes(path: Path) -> bytes:
@@ -36,7 +25,7 @@ def load_document(path: Path) -> Any:
 
 
 def load_logic(path: Path) -> Logic:
-    manifest = path / "app.yaml" if path.is_dir() else path
+    manifest = manifest_at(path)
     document = load_document(manifest)
     with about(manifest):
         return compile_content(split_manifest(document).content)

@@ -33,7 +33,7 @@ def percent(share: Decimal | None) -> str:
 
 
 def print_warnings(warnings: Iterable[str]) -> None:
-    for warning in warnings:
+    for warning in dict.fromkeys(warnings):
         complain("warning", warning)
 
 

@@ -6,14 +6,14 @@ import typer
 from decisis.core.compare.cases import Answers
 from decisis.core.compare.rerun import Rerun, require_resident
 from decisis.core.compiler.logic import Logic
-from decisis.core.refusals import Refusal
+from decisis.core.refusals import Refusal, about
 from decisis_local.cli import exits, output, terminal
 from decisis_local.cli.app_folder import acceptance_file
 from decisis_local.cli.cases import runs_of_file, runs_with_own_data
 from decisis_local.cli.episodes import Feed
 from decisis_local.cli.junit import junit_report
-from decisis_local.cli.loading import about, load_acceptance, load_document, load_logic, refuse_overwriting
-from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, Now, Reads
+from decisis_local.cli.loading import load_acceptance, load_document, load_logic, refuse_overwriting
+from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, Encoding, Now, Reads
 
 
 def command(
@@ -24,6 +24,7 @@ def command(
     strict: Annotated[bool, typer.Option("--strict", help="Fail if a case is skipped.")] = False,
     read: Reads = None,
     now: Now = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Compile an app, then score it against an acceptance set."""
@@ -34,7 +35,8 @@ def command(
     try:
         with terminal.working(f"Checking {app}"):
             logic = load_logic(app)
-            answers = _answers(logic, app, file, acceptance, Feed([logic], read, now)) if acceptance else None
+            feed = Feed([logic], read, now, encoding) if acceptance else None
+            answers = _answers(logic, app, file, acceptance, feed) if acceptance and feed else None
     except Refusal as refusal:
         if junit:
             junit.write_bytes(junit_report(str(app), [], refusal.message))
@@ -53,7 +55,7 @@ def command(
         output.print_scorecard(card)
     else:
         terminal.say(f"{app} compiles. Its content hash is {logic.content_hash}.")
-    output.print_warnings(logic.warnings)
+    output.print_warnings([*logic.warnings, *(feed.warnings if feed else ())])
     if failure:
         if card and card.passes:
             terminal.complain("error", failure)

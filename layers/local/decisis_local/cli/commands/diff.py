@@ -7,7 +7,7 @@ from decisis.core.compare.diff import verdict_diff
 from decisis_local.cli import exits, output, terminal
 from decisis_local.cli.episodes import Feed
 from decisis_local.cli.loading import load_logic
-from decisis_local.cli.options import AsJson, DataFiles, Now, Reads
+from decisis_local.cli.options import AsJson, DataFiles, Encoding, Now, Reads
 
 
 def command(
@@ -16,12 +16,15 @@ def command(
     files: DataFiles,
     read: Reads = None,
     now: Now = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Show which subjects two versions of an app decide differently."""
     with terminal.working("Comparing"):
         baseline, candidate = load_logic(old), load_logic(new)
-        diff = verdict_diff(baseline, candidate, Feed([candidate, baseline], read, now).newest_first(files))
+        feed = Feed([candidate, baseline], read, now, encoding)
+        diff = verdict_diff(baseline, candidate, feed.newest_first(files))
     (output.print_json if as_json else output.print_diff)(diff)
+    output.print_warnings(feed.warnings)
     if not diff.is_whole:
         raise typer.Exit(exits.REFUSED)

@@ -8,7 +8,7 @@ from decisis_local.cli import output, terminal
 from decisis_local.cli.deciding import FileVerdicts
 from decisis_local.cli.episodes import Feed
 from decisis_local.cli.loading import load_logic, refuse_overwriting
-from decisis_local.cli.options import AppPath, AsJson, DataFile, Now, Reads
+from decisis_local.cli.options import AppPath, AsJson, DataFile, Encoding, Now, Reads
 
 
 def command(
@@ -19,13 +19,15 @@ def command(
         Path | None, typer.Option("--csv", metavar="OUT", help="Write every verdict as CSV.")
     ] = None,
     now: Now = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Decide a file and explain the verdicts."""
     refuse_overwriting(csv, [app, file, *(Path(pair.partition("=")[2]) for pair in read or ())])
     with terminal.working(f"Deciding {file}"):
         logic = load_logic(app)
-        decided = FileVerdicts(logic, Feed([logic], read, now).runs(file))
+        feed = Feed([logic], read, now, encoding)
+        decided = FileVerdicts(logic, feed.runs(file))
         summary = decided.summary()
         if csv:
             csv.write_bytes(verdicts_csv(decided.subjects()))
@@ -37,4 +39,4 @@ def command(
         output.print_summary(summary)
         if summary.subjects > output.SHOWN:
             terminal.say(f"{output.SHOWN} are shown; --csv and --json give them all.")
-    output.print_warnings(decided.warnings())
+    output.print_warnings([*feed.warnings, *decided.warnings()])

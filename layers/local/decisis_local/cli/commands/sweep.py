@@ -7,12 +7,12 @@ import typer
 from decisis.core.compare.sweep import SweepRequest, sweep
 from decisis.core.shapes import validate
 from decisis.core.tabular.number_formats import read_number
-from decisis_local.cli import exits, terminal
+from decisis_local.cli import exits, output, terminal
 from decisis_local.cli.cases import runs_with_own_data
 from decisis_local.cli.chart import print_sweep
 from decisis_local.cli.episodes import Feed
 from decisis_local.cli.loading import load_acceptance, load_logic
-from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, DataFiles, Now, Reads
+from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, DataFiles, Encoding, Now, Reads
 
 
 def command(
@@ -26,6 +26,7 @@ def command(
     acceptance: Annotated[Path | None, ACCEPTANCE] = None,
     read: Reads = None,
     now: Now = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Chart the verdicts as one parameter moves."""
@@ -39,10 +40,11 @@ def command(
         raise typer.BadParameter("give either --values, or --from and --to")
     with terminal.working(f"Sweeping {param}"):
         logic, expected = load_logic(app), load_acceptance(acceptance) if acceptance else None
-        feed = Feed([logic], read, now)
+        feed = Feed([logic], read, now, encoding)
         own = runs_with_own_data(logic, app, expected, feed) if expected else []
         swept = sweep(logic, request, feed.newest_first(files), expected, own_runs=own)
     (terminal.print_json if as_json else print_sweep)(swept)
+    output.print_warnings(feed.warnings)
     if swept.warnings:
         raise typer.Exit(exits.REFUSED)
 

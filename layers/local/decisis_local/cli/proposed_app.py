@@ -1,0 +1,75 @@
+"""A first manifest for a user's own file."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from decisis.core.compiler.logic import compile_content
+from decisis.core.content.models import split_manifest
+from decisis.core.refusals import Invalid
+from decisis.core.tabular.table import Table
+from decisis.files.documents import read_document
+from decisis_local.cli.proposed_fields import Proposed, proposed_fields, proposed_key
+
+_names_money = re.compile(r"amount|total|price|cost|billed|charge|value|betrag|summe|montant").search
+_is_bare = re.compile(r"(?!(?:true|false|null)$)[A-Za-z][A-Za-z0-9_/]*", re.IGNORECASE).fullmatch
+
+
+class ProposedApp:
+    def __init__(self, table: Table, title: str, encoding: str | None) -> None:
+        self.fields = proposed_fields(table)
+        if not table.size or (key := proposed_key(self.fields)) is None:
+            raise Invalid("invalid_rows", "The file has no rows of values to propose fields from.")
+        self.key = key
+        self.doubts = [field.doubt for field in self.fields if field.doubt]
+        self._title = title
+        self._encoding = encoding
+
+    def manifest(self) -> bytes:
+        """It is compiled first, so that a file too wide for an app is refused and nothing is written."""
+        manifest = "".join(f"{line}\n" for line in self._lines()).encode()
+        compile_content(split_manifest(read_document(manifest, "app.yaml")).content)
+        return manifest
+
+    def _lines(self) -> Iterator[str]:
+        slug = "-".join(re.findall("[a-z0-9]+", self._title.lower()))[:40].strip("-")
+        yield f"slug: {slug if slug[:1].isalpha() and len(slug) > 2 else f'app-{slug}'.strip('-')}"
+        yield f"display_name: {_yaml(self._title[:100] or slug)}"
+        yield from ("mode: rules", "contract:", "  reads:", "    - name: lines", "      kind: input")
+        if self._encoding:
+            yield f"      encoding: {_yaml(self._encoding)}"
+        yield "      fields:"
+        for field in self.fields:
+            if field.doubt:
+                yield "        # " + "".join(each if each.isprintable() else " " for each in field.doubt)
+            options = field.spec.model_dump(exclude_none=True)
+            yield f"        {field.name}: {_yaml(options if len(options) > 1 else field.spec.type)}"
+        yield from ("logic:", "  # Rows with the same key are decided together, as one subject.")
+        yield f"  subjects: {{from: lines, group_by: {self.key.name}}}"
+        yield from _first_card(self.key, self.fields)
+        yield "gate: {days: 90}"
+
+
+def _first_card(key: Proposed, fields: list[Proposed]) -> Iterator[str]:
+    numbers = [field.name for field in fields if field.spec.type == "number" and field is not key]
+    amount = next(filter(_names_money, numbers), numbers[-1] if numbers else None)
+    if amount:
+        yield "  params: {limit: 1000}"
+    yield from ("  # An example, to be replaced by your own rules.", "  cards:")
+    if amount:
+        yield from ("    - id: within-limit", f"      sentence: The sum of {amount} is within the limit.")
+        yield f"      require: sum(rows.map(r, r.{amount})) <= params.limit"
+    else:
+        name = next((field for field in fields if field is not key), key).name
+        yield from ("    - id: complete", f"      sentence: Every row gives its {name}.")
+        yield f"      require: rows.all(r, has(r.{name}))"
+
+
+def _yaml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{name}: {_yaml(each)}" for name, each in value.items()) + "}"
+    if _is_bare(value):
+        return str(value)
+    quoted = json.dumps(value, ensure_ascii=False)
+    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in quoted)
