@@ -81,11 +81,16 @@ class Faults:
         return self._add(effect, nth, times, only)
 
     def deliver(self, how, *workers):
-        """New messages come `twice`, `reversed` or `never`: to all workers, or those named (`"relay"`)."""
+        """New messages come `twice`, `reversed` or `never`: to all workers, or those named (`"relay"`).
+
+        It fires for each message that is doubled or dropped, or that overtakes another.
+        """
+        fault = Fault(None, 1, ALWAYS, {})
         assert how in ("twice", "reversed", "never")
         backlogs = {backlog.function.handler.split(".")[-2]: backlog for backlog in self._backlogs}
         for worker in workers or backlogs:
-            self._delivery.setdefault(backlogs[worker].function.name, set()).add(how)
+            self._delivery.setdefault(backlogs[worker].function.name, {})[how] = fault
+        return fault
 
     def clear(self):
         self._faults.clear()
@@ -105,10 +110,12 @@ class Faults:
 
     def _put(self, backlog, put, message):
         is_new = not message.attempts and not getattr(message, "has_met_faults", False)
-        how = self._delivery.get(backlog.function.name, ()) if is_new else ()
+        how = self._delivery.get(backlog.function.name, {}) if is_new else {}
         message.has_met_faults = True
-        if "never" in how:
-            return
-        arriving = [message, deepcopy(message)] if "twice" in how else [message]
-        for each in arriving + (backlog.remove_all() if "reversed" in how else []):
+        overtaken = backlog.remove_all() if "reversed" in how else []
+        for name, fault in how.items():
+            if name != "reversed" or overtaken:
+                fault.fired.append(message)
+        arriving = [] if "never" in how else [message, deepcopy(message)] if "twice" in how else [message]
+        for each in arriving + overtaken:
             put(each)

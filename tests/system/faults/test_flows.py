@@ -14,7 +14,6 @@ DISORDERS = {
     "messages come twice": [("twice",)],
     "messages come twice and reversed": [("twice",), ("reversed",)],
     "messages never come": [("never",)],
-    "the stream alone is reversed": [("reversed", "relay")],  # A reversed queue after it restores the order.
 }
 
 
@@ -33,11 +32,21 @@ def faults_of(before, call):
 
 
 def disordered(deliveries):
+    """The first of the disorders is the one that must fire."""
+
     def inject(faults):
-        for delivery in deliveries:
-            faults.deliver(*delivery)
+        first, *_ = [faults.deliver(*delivery) for delivery in deliveries]
+        return first
 
     return inject
+
+
+def wakes_several_at_once(calls):
+    """Whether two records are sure to be in the stream together."""
+    transactions = (call.parameters.get("TransactItems", []) for call in calls)
+    return any(
+        sum("wake" in step.get("Put", {}).get("Item", {}) for step in each) > 1 for each in transactions
+    )
 
 
 def all_faults(flow, calls):
@@ -49,6 +58,9 @@ def all_faults(flow, calls):
     }
     if any(call.function.startswith("workers.") for call in calls):
         found |= {name: disordered(deliveries) for name, deliveries in DISORDERS.items()}
+    if wakes_several_at_once(calls):
+        # A reversed queue after the stream would restore the order.
+        found["the stream alone is reversed"] = disordered([("reversed", "relay")])
     return found
 
 
@@ -95,3 +107,4 @@ def test_nothing_is_lost_and_nothing_takes_effect_twice(flow, attempt, pytestcon
 
 def test_a_fault_that_meets_nothing_has_not_fired(attempt):
     assert not attempt(access.revoked_key, lambda faults: faults.fail(service="sqs")).fired
+    assert not attempt(access.revoked_key, lambda faults: faults.deliver("twice")).fired

@@ -73,7 +73,7 @@ class Trial:
         yield
         self.stack.drain(allow_dead_letters=True)
         self.witness.end()
-        self.fired = self._outage is None or bool(self._outage.fired)
+        self.fired = bool(self._outage and self._outage.fired)
         self._faults.clear()
         self._recover()
         invariants.check(self.witness.stored(), self.workspace.id)
