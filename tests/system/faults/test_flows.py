@@ -10,6 +10,8 @@ from tests.harness.faults import Faults
 from tests.system.faults.flows import FLOWS, access, lifecycle, reviews, runs, tasks, webhooks  # noqa: F401
 from tests.system.faults.trial import Trial
 
+pytestmark = pytest.mark.aws
+
 DISORDERS = {
     "messages come twice": [("twice",)],
     "messages come twice and reversed": [("twice",), ("reversed",)],

@@ -11,6 +11,8 @@ from decisis.store.scope import Scope
 from tests.harness.apps import CLAIM, TestApp, bus_events, ok, refused
 from tests.harness.aws import aws_error
 
+pytestmark = pytest.mark.aws
+
 KIND = "app.version_fetched"
 
 
