@@ -11,6 +11,16 @@ Parameters:
     Type: String
     Default: ""
     Description: Private networks that webhooks, manifests and databases may use, as comma-separated CIDRs
+  DatabaseSubnetIds:
+    Type: String
+    Default: ""
+    AllowedPattern: ^(subnet-[0-9a-f]+(,subnet-[0-9a-f]+)*)?$
+    Description: Private subnets with a NAT gateway, comma-separated, for the functions that read databases
+  DatabaseSecurityGroupIds:
+    Type: String
+    Default: ""
+    AllowedPattern: ^(sg-[0-9a-f]+(,sg-[0-9a-f]+)*)?$
+    Description: The security groups of those functions, comma-separated
   RetrySeconds:
     Type: String
     Default: 60,300,1800,14400
@@ -78,10 +88,16 @@ Rules:
     Assertions:
       - Assert: !And [!Not [!Equals [!Ref OidcClientId, ""]], !Not [!Equals [!Ref OidcOrigins, ""]]]
         AssertDescription: OidcIssuer needs OidcClientId and OidcOrigins
+  VpcIsComplete:
+    RuleCondition: !Not [!Equals [!Ref DatabaseSubnetIds, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref DatabaseSecurityGroupIds, ""]]
+        AssertDescription: DatabaseSubnetIds needs DatabaseSecurityGroupIds
 
 Conditions:
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
   HasOwnSigningKey: !Not [!Equals [!Ref SigningKeyArn, ""]]
+  JoinsVpc: !And [!Not [!Equals [!Ref DatabaseSubnetIds, ""]], !Not [!Equals [!Ref DatabaseSecurityGroupIds, ""]]]
   LocksObjects: !Not [!Equals [!Ref ObjectLockDays, "0"]]
   UsesCognito: !Equals [!Ref OidcIssuer, ""]
 
@@ -153,7 +169,8 @@ Resources:
     Properties:
       RetentionInDays: !Ref LogRetentionDays
 
-  # Data. All that a sealed record depends on outlives the stack.
+  # Data. All that a sealed record depends on outlives the stack. So does every bucket, since
+  # CloudFormation cannot delete one that holds objects.
 
   Table:
     Type: AWS::DynamoDB::Table
@@ -210,6 +227,8 @@ Resources:
 
   TransferBucket:
     Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
     Properties:
       LifecycleConfiguration:
         Rules: [{Status: Enabled, ExpirationInDays: 1}]
@@ -237,6 +256,8 @@ Resources:
   # What backtests write. It expires, so it cannot be in the ledger.
   ResultBucket:
     Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
     Properties:
       LifecycleConfiguration:
         Rules: [{Status: Enabled, ExpirationInDays: 14}]
@@ -356,6 +377,7 @@ Resources:
             Resource:
               - !Sub arn:${AWS::Partition}:bedrock:*::foundation-model/*
               - !Sub arn:${AWS::Partition}:bedrock:${AWS::Region}:${AWS::AccountId}:*inference-profile/*
+              - !Sub arn:${AWS::Partition}:bedrock:${AWS::Region}:${AWS::AccountId}:project/default
 
   ConsumePolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -426,7 +448,12 @@ Resources:
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
-      ManagedPolicyArns: [!Ref ReadPolicy, !Ref WriteTablePolicy, !Ref StorePolicy, !Ref RunPolicy]
+      ManagedPolicyArns:
+        - !Ref ReadPolicy
+        - !Ref WriteTablePolicy
+        - !Ref StorePolicy
+        - !Ref RunPolicy
+        - !If [JoinsVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaENIManagementAccess", !Ref AWS::NoValue]
 
   WorkerRole:
     Type: AWS::IAM::Role
@@ -434,7 +461,13 @@ Resources:
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
-      ManagedPolicyArns: [!Ref ReadPolicy, !Ref WriteTablePolicy, !Ref StorePolicy, !Ref RunPolicy, !Ref ConsumePolicy]
+      ManagedPolicyArns:
+        - !Ref ReadPolicy
+        - !Ref WriteTablePolicy
+        - !Ref StorePolicy
+        - !Ref RunPolicy
+        - !Ref ConsumePolicy
+        - !If [JoinsVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaENIManagementAccess", !Ref AWS::NoValue]
 
   RelayRole:
     Type: AWS::IAM::Role
@@ -518,6 +551,11 @@ Resources:
       Handler: decisis_functions.workers.runs.handler
       Role: !GetAtt WorkerRole.Arn
       MemorySize: !Ref RunMemoryMb
+      VpcConfig: !If
+        - JoinsVpc
+        - SubnetIds: !Split [",", !Ref DatabaseSubnetIds]
+          SecurityGroupIds: !Split [",", !Ref DatabaseSecurityGroupIds]
+        - !Ref AWS::NoValue
       Timeout: 900
       Events:
         Queue:
@@ -852,6 +890,8 @@ Resources:
 
   ConsoleBucket:
     Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
     Properties:
       BucketEncryption:
         ServerSideEncryptionConfiguration: [{ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}]
@@ -945,7 +985,11 @@ Resources:
           - Id: api
             DomainName: !Sub ${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
             OriginPath: !Sub /${Api.Stage}
-            CustomOriginConfig: {OriginProtocolPolicy: https-only, OriginSSLProtocols: [TLSv1.2]}
+            CustomOriginConfig:
+              OriginProtocolPolicy: https-only
+              OriginSSLProtocols: [TLSv1.2]
+              # Longer than the authorizer and a handler together, so that the gateway answers first.
+              OriginReadTimeout: 60
         DefaultCacheBehavior:
           TargetOriginId: console
           ViewerProtocolPolicy: redirect-to-https
@@ -1064,7 +1108,7 @@ Resources:
           ResponseTemplates:
             application/json: >-
               {"statusCode": 413, "code": "FILE_TOO_LARGE", "reason": "body_too_large", "error": "payload_too_large",
-              "message": "The body is larger than the limit of 5 MB (4 MB for a file). Use POST /v1/uploads.",
+              "message": "The body is past the limit of 5 MB (4 MB for a file), or past 6 MB once its quotes and line breaks are escaped. Use POST /v1/uploads.",
               "retryable": false, "request_id": "$context.requestId",
               "path": "$method.request.header.viewerpath", "timestamp": "$method.request.header.receivedat"}
         THROTTLED:
@@ -2441,6 +2485,11 @@ Resources:
       Role: !GetAtt RunnerRole.Arn
       Layers: [!Ref DuckdbLayer]
       MemorySize: 3008
+      VpcConfig: !If
+        - JoinsVpc
+        - SubnetIds: !Split [",", !Ref DatabaseSubnetIds]
+          SecurityGroupIds: !Split [",", !Ref DatabaseSecurityGroupIds]
+        - !Ref AWS::NoValue
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   OauthAuthorize:
     Type: AWS::Serverless::Function
@@ -2837,6 +2886,11 @@ Resources:
       Handler: decisis_functions.runs.create.handler
       Role: !GetAtt RunnerRole.Arn
       MemorySize: 3008
+      VpcConfig: !If
+        - JoinsVpc
+        - SubnetIds: !Split [",", !Ref DatabaseSubnetIds]
+          SecurityGroupIds: !Split [",", !Ref DatabaseSecurityGroupIds]
+        - !Ref AWS::NoValue
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsGetOfApp:
     Type: AWS::Serverless::Function

@@ -27,7 +27,7 @@ def grants(template, role):
     }
     return {
         (action, resource)
-        for policy in template.properties(role)["ManagedPolicyArns"]
+        for policy in filter(None, template.properties(role)["ManagedPolicyArns"])
         for statement in policies[policy]["PolicyDocument"]["Statement"]
         for action in listed(statement["Action"])
         for resource in listed(statement["Resource"])

@@ -8,6 +8,8 @@ from decisis.core.access import Tier
 from decisis.edge.route import Route
 
 _INVOCATIONS = "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions"
+_READ_DATABASES = ("RunsCreate", "McpPost")
+"""The routes that take a run through its reads. They join the stack's VPC, if it has one."""
 
 
 def with_routes(template: str, routes: list[Route]) -> str:
@@ -40,6 +42,12 @@ def _function(route: Route) -> Iterator[str]:
         yield "    Layers: [!Ref DuckdbLayer]"
     if route.memory:
         yield f"    MemorySize: {route.memory}"
+    if _logical_id(route) in _READ_DATABASES:
+        yield "    VpcConfig: !If"
+        yield "      - JoinsVpc"
+        yield '      - SubnetIds: !Split [",", !Ref DatabaseSubnetIds]'
+        yield '        SecurityGroupIds: !Split [",", !Ref DatabaseSecurityGroupIds]'
+        yield "      - !Ref AWS::NoValue"
     yield "    Tags: {DecisisRouteOf: !Ref AWS::StackName}"
 
 

@@ -91,6 +91,8 @@ class Template:
                 )
             case {"Fn::Not": [condition]}:
                 return not self.resolve(condition)
+            case {"Fn::And": conditions}:
+                return all(map(self.resolve, conditions))
             case {"Fn::Equals": [left, right]}:
                 return str(self.resolve(left)) == str(self.resolve(right))
             case {"Fn::Sub": [text, variables]}:
