@@ -98,6 +98,21 @@ def test_a_title_that_is_a_columns_name_is_not_the_header():
     assert read_table(b"ID\n\nid,n\na,1\n", expected=["id"]).row(0) == {"id": "a", "n": "1"}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no,due,\nA-1,1.5,ok\nA-22,700,seen\n",
+        "no;due;;\nA-1;1,5;;x\nA-2;700\n",
+        "no,\nA-1,x\nA-2,y\n",
+        "no,name,\nA,Alder,ok\nB,Birch,seen\n",
+        "Issued by,Finance\nno,Q1,Q2\nA,5,6\nB,7,8\n",
+    ],
+)
+def test_a_header_is_found_with_no_fields_to_help_though_its_last_columns_have_no_name(text):
+    table = read_table(text.encode())
+    assert (table.names[0], table.size) == ("no", 2)
+
+
 def test_columns_name_a_file_without_a_header_and_tolerate_one():
     for text in (CLEAN, CLEAN.partition("\n")[2]):
         assert typed(read_table(text.encode(), columns=list(FIELDS))) == MEANT

@@ -167,6 +167,24 @@ def test_a_header_of_two_rows_names_the_columns_and_is_no_row(merged, expected):
     assert table.rows(0, 9) == [{"id": "a", "Net sum": 1, "unit": "EUR", "Tax sum": 2, "rate": 3}]
 
 
+@pytest.mark.parametrize(
+    ("expected", "name"), [([], "amount"), (["id", "amount"], "amount"), (["id", "amount EUR"], "amount EUR")]
+)
+def test_a_unit_under_a_label_is_part_of_the_header(expected, name):
+    data = sheet([["id", "amount"], [None, "EUR"], ["a", 1]], merged=["A1:A2"])
+    assert read_table(data, expected=expected).rows(0, 9) == [{"id": "a", name: 1}]
+
+
+def test_a_row_that_is_merged_down_as_a_whole_is_one_row():
+    data = sheet([["id", "amount"], ["a", 40], [], ["b", 1]], merged=["A2:A3", "B2:B3"])
+    assert read_table(data).column("amount") == [40, 1]
+
+
+def test_text_that_looks_like_a_cells_markup_is_text():
+    data = edited(sheet([["id", "v"], ["a", "here"]]), "here", 'a t="e" b> c')
+    assert read_table(data).column("v") == ['a t="e" b> c']
+
+
 def test_hidden_rows_are_decided_with_a_warning():
     result = decided(sheet([["Title"], ["id", "amount"], ["a", 1], ["b", 99]], hidden=[1, 4]), LENIENT)
     assert by_key(result) == {"a": "passed", "b": "failed"}

@@ -75,6 +75,8 @@ def _trial(
     header = find_header(head, expected, columns)
     width = len(header.names)
     rows = head[max(header.skip - 1, 0) :]
+    if header.skip and len(set(map(len, rows))) == 1:
+        width = max(width, len(rows[0]))  # Its last columns may have no name.
     fitting = sum(len(row) >= width and not any(row[width:]) for row in rows)
     return (header.matches, fitting if width > 1 else 0, width, fitting), separator, header
 

@@ -21,6 +21,7 @@ HEAD_ROWS = 100
 _ROWS_AT_ONCE = 200
 _is_figure = re.compile(r"[-+]?\d[\d.,:/T -]*").fullmatch
 _has_digit = re.compile(r"\d").search
+_names_a_column = re.compile(r"id|key|code|name|vendor|supplier|customer|amount", re.IGNORECASE).fullmatch
 
 Row = list[Any]
 
@@ -106,10 +107,18 @@ def _first_full_row(rows: Sequence[list[str]]) -> int:
 
 
 def _is_under_header(above: list[str], row: list[str], below: Sequence[list[str]]) -> bool:
-    """A header whose last column has no name is narrower than its rows, as a title would be."""
-    digits = [[bool(_has_digit(label)) for label in each[: len(above)]] for each in (above, row, *below)]
-    is_header = len(above) == len(row) - 1 > 1 and not any(digits[0])
-    return is_header and any(digits[1]) and digits[1] == digits[-1]
+    """A header whose last columns have no name is narrower than its rows, as a title would be."""
+    if not all(above) or any(map(_has_digit, above)):
+        return False
+    if len(above) > 1 and any(map(_names_a_column, above)) and not any(map(_names_a_column, row)):
+        return True
+    shapes = [[_shape(label) for label in each[: len(above)]] for each in (row, *below)]
+    return any("9" in shape for shape in shapes[0]) and shapes[0] == shapes[-1]
+
+
+def _shape(label: str) -> str:
+    """`INV-17` and `A-4` are both `a-9`, and all numbers are `9`."""
+    return re.sub(r"[^\W\d]+(?: [^\W\d]+)*", "a", re.sub(r"\d[\d.,]*", "9", label[:200]))
 
 
 def _unique(names: list[str]) -> list[str]:

@@ -36,6 +36,8 @@ class Grid:
         self.top, self.left = sheet.start or min(findings.errors, default=(0, 0))
         self._include(list(findings.errors))
         self._mark(findings)
+        self.filled = [at for at, row in enumerate(self.rows) if _is_filled(row)]
+        """The rows that hold something of their own, and not just the lower part of merged cells."""
         self.merges = [
             ((first - self.top, left - self.left), (last - self.top, right - self.left))
             for (first, left), (last, right) in sheet.merged_cell_ranges or ()
@@ -105,6 +107,10 @@ def final_cell(value: Any) -> Any:
     if isinstance(value, _Marked):
         return {name: final_cell(part) for name, part in value._asdict().items() if part is not None}
     return str(value) if isinstance(value, timedelta) else value
+
+
+def _is_filled(row: Row) -> bool:
+    return any(not isinstance(cell, str) or cell.strip() for cell in row)
 
 
 def _is_amount(value: Any) -> bool:

@@ -19,7 +19,7 @@ TOO_LONG = "a number of more than the 15 digits that a spreadsheet keeps"
 _PLACE = re.compile(rb"\sr\s*=\s*[\"']([A-Za-z]*)(\d+)[\"']")
 _ROW_OR_CELL = re.compile(rb"<(row|c)(?=[\s>/])[^<>]*")
 _UNPLACED = re.compile(rb"<(?:c|row)(?=[\s>/])(?![^<>]*?\sr\s*=)")
-_ERROR_TYPE = re.compile(rb"t\s*=\s*[\"']e[\"'][^<>]*+(?<!/)>")
+_ERROR_TYPE = re.compile(rb"t\s*=\s*[\"']e[\"'][^<>]{0,200}+(?<!/)>")
 _FORMULA = rb"<f(?=[\s>/])([^<>]*+)>(?:[^<]*+</f>)?\s*+"
 _NO_RESULT = re.compile(_FORMULA + rb"(?:</c>|<v\s*/>|<v[^<>]*+>\s*(0(?:\.0*)?)?\s*</v>)")
 _SOME_RESULT = re.compile(_FORMULA + rb"<v[^<>]*+>[-\s0.]*+[^<]")
@@ -52,11 +52,11 @@ def examine(xml: bytes, package: Package, formats: dict[int, CodeFormat]) -> Fin
     if _UNPLACED.search(xml):
         xml = _with_places(xml)
     errors = dict(_never_calculated(xml, package))
-    for found in _ERROR_TYPE.finditer(xml):
-        if place := _place(_cell_tag(xml, found.start())):
+    for tag, found in _in_cells(_ERROR_TYPE, xml):
+        if found[0][:-1] in tag and (place := _place(tag)):
             value = _VALUE.match(xml, found.end())
             errors[place] = (value[1].decode(errors="replace").strip() if value else "") or "an error"
-    long = (_place(_cell_tag(xml, found.start())) for found in _LONG_NUMBER.finditer(xml))
+    long = (_place(tag) for tag, _ in _in_cells(_LONG_NUMBER, xml))
     hidden = (_PLACE.search(tag) for tag in _HIDDEN_ROW.findall(xml))
     rows = {int(found[2]) - 1 for found in hidden if found}
     return Findings(errors, [place for place in long if place], list(_coded(xml, formats)), rows)
@@ -78,8 +78,7 @@ def _never_calculated(xml: bytes, package: Package) -> Iterator[tuple[Place, str
         is_done = all(is_set(settings.get(name, "1")) for name in ("calcOnSave", "calcCompleted"))
         doubts_zero = is_set(settings.get("fullCalcOnLoad")) or not is_done
     covered = 0
-    for found in _NO_RESULT.finditer(xml):
-        tag = _cell_tag(xml, found.start())
+    for tag, found in _in_cells(_NO_RESULT, xml):
         is_empty_text = not found[0].endswith(b"</c>") and _TEXT_TYPE.search(tag)
         if (found[2] or is_empty_text) and not doubts_zero:
             continue
@@ -100,10 +99,13 @@ def _coded(xml: bytes, formats: dict[int, CodeFormat]) -> Iterator[tuple[Place, 
                 yield place, each
 
 
-def _cell_tag(xml: bytes, inside: int) -> bytes:
-    """The opening tag of the cell that a match lies in."""
-    start = xml.rfind(b"<c", max(inside - 100_000, 0), inside)
-    return xml[start : xml.find(b">", start)] if start >= 0 else b""
+def _in_cells(pattern: re.Pattern[bytes], xml: bytes) -> Iterator[tuple[bytes, re.Match[bytes]]]:
+    """The first match in each cell, with the cell's opening tag."""
+    searched = 0
+    for found in pattern.finditer(xml):
+        if (start := xml.rfind(b"<c", searched, found.start())) >= 0:
+            yield xml[start : xml.find(b">", start)], found
+        searched = found.start()
 
 
 def _place(tag: bytes) -> Place | None:

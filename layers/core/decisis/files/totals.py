@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Context, Decimal
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain
 from typing import Any
 
@@ -20,24 +20,13 @@ _is_label = re.compile(
 ).fullmatch
 _holds_label = re.compile(rf"\b(?:{_WORDS})\b", re.IGNORECASE).search
 _SUBTOTAL_WORDS = re.compile(
-    rf"\b(?:{_WORDS}|(?:teil)?ergebnis|result|résultat|totaal|итог)\b"
+    rf"\b(?:{_WORDS}|(?:teil)?ergebnis|result|résultat|totaal|итог|average|mittelwert)\b"
     r"(?: (?:for|of|für|pour|de|per)\b)?|[集合小]計|汇总",
     re.IGNORECASE,
 )
 _says_subtotal = re.compile(r"\b(?:sub[- ]?totals?|zwischensumme|totals? for)\b", re.IGNORECASE).search
-_STEMS: tuple[str, ...] = (
-    "tota",
-    "sum",
-    "somme",
-    "razem",
-    "celkem",
-    "gesamt",
-    "ergebnis",
-    "sult",
-    "итог",
-    "всего",
-)
-_STEMS += ("計", "计", "汇总", "합계")
+_STEMS = "tota|sum|somme|razem|celkem|gesamt|ergebnis|sult|итог|всего|average|mittelwert|計|计|汇总|합계"
+"""Each of those words holds one of these, which are far quicker to look for."""
 _TOP_ROWS = 1000
 """A report's first subtotal is looked for in every column of this many rows, then only in the first two."""
 _WIDE = Context(prec=60)
@@ -100,19 +89,23 @@ def _subtotals(columns: Columns, size: int) -> Iterator[int]:
         and column.count(None) < size - len(places) + blanks
     ]
     for before, at, after in zip([-1, *places], places, [*places[1:], size], strict=False):
-        if not (figures := _figures(columns, at)):
-            continue
-        runs = [run for run in (range(before + 1, at), range(at + 1, after)) if run]
-        name = _SUBTOTAL_WORDS.sub("", labels[at]).strip(" :-*()").casefold()
-        neighbours = [column[near] for near in (at - 1, at + 1) if 0 <= near < size for column in columns]
-        is_named = name in (str(displayed(cell)).casefold() for cell in neighbours if cell is not None)
+        name = _without_total(labels[at])
+        near = (column[row] for row in (at - 1, at + 1) if 0 <= row < size for column in columns)
+        is_named = name in (str(displayed(cell)).casefold() for cell in near if cell is not None)
+        is_named = is_named or bool(_says_subtotal(labels[at]))
         has_gap = any(column[at] is None for column in gapped)
-        added = max((len(run) for run in runs for each in figures if _sums(each, at, run)), default=0)
-        # As in `Alder Ltd,Total,200`: beside its label, the row only repeats the one above.
-        repeats = not name and added > 1 and columns[0][at] == columns[0][at - 1]
-        is_named = is_named or repeats or bool(_says_subtotal(labels[at]))
-        if has_gap + is_named + (added > (0 if is_named else 1)) > 1:
-            yield at
+        # As in `Alder Ltd,Total,200`, where the row goes on with the group above it.
+        goes_on = not name and columns[0][at] == columns[0][at - 1]
+        if (has_gap or is_named or goes_on) and (figures := _figures(columns, at)):
+            runs = (range(before + 1, at), range(at + 1, after))
+            added = max((len(run) for run in runs for each in figures if _sums(each, at, run)), default=0)
+            if (has_gap and is_named) or added > (0 if is_named else 1):
+                yield at
+
+
+@lru_cache(maxsize=1024)
+def _without_total(label: str) -> str:
+    return _SUBTOTAL_WORDS.sub("", label).strip(" :-*()").casefold()
 
 
 def _subtotal_labels(columns: Columns) -> dict[int, str]:
@@ -121,7 +114,7 @@ def _subtotal_labels(columns: Columns) -> dict[int, str]:
         cells = column if number < 2 else column[:_TOP_ROWS]
         texts = {cell for cell in cells if type(cell) is str}
         joined = "\n".join(texts).lower()
-        if stems := [stem for stem in _STEMS if stem in joined]:
+        if stems := [stem for stem in _STEMS.split("|") if stem in joined]:
             holds_stem = re.compile("|".join(stems)).search
             found = {text for text in texts if holds_stem(text.lower()) and _SUBTOTAL_WORDS.search(text)}
             labels = {

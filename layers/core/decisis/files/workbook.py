@@ -58,9 +58,9 @@ def _sheets(data: bytes, expected: Sequence[str], columns: Sequence[str] | None)
         for number, (name, xml) in enumerate(package.sheets.items()):
             findings = examine(xml, package, formats)
             grid = Grid(workbook.get_sheet_by_index(number), findings)
-            if filled := [at for at, row in enumerate(grid.rows) if _is_filled(row)]:
-                header = _header(grid, filled, expected, columns)
-                below = filled[header.skip :]
+            if grid.filled:
+                header = _header(grid, expected, columns)
+                below = grid.filled[header.skip :]
                 hidden = [at + grid.top + 1 for at in below if at + grid.top in findings.hidden_rows]
                 yield _Sheet(name, header, [grid.rows[at] for at in below], hidden)
 
@@ -80,16 +80,12 @@ def _choose(sheets: Iterator[_Sheet], expected: Sequence[str]) -> _Sheet:
     return best
 
 
-def _is_filled(row: Row) -> bool:
-    return any(not isinstance(cell, str) or cell.strip() for cell in row)
-
-
 def _shown(row: Row) -> Row:
     return [displayed(final_cell(cell)) for cell in row]
 
 
-def _header(grid: Grid, filled: list[int], expected: Sequence[str], columns: Sequence[str] | None) -> Header:
-    """`filled` are the rows that are not empty, in which a header counts what it skips."""
+def _header(grid: Grid, expected: Sequence[str], columns: Sequence[str] | None) -> Header:
+    filled = grid.filled
     header = find_header([_shown(grid.rows[at]) for at in filled[:HEAD_ROWS]], expected, columns)
     if not header.skip or len(rows := _header_rows(grid, filled[header.skip - 1])) == 1:
         return header
@@ -126,7 +122,7 @@ def _has_parts_below(grid: Grid, at: int) -> bool:
 
 
 def _stacked_names(grid: Grid, rows: range, wanted: set[str]) -> list[str]:
-    """`rate` under `Tax` is `rate`; but `Tax rate` where another column is `rate` too, or a field says so."""
+    """A cell that is merged across columns is a label of each."""
     labels = {at: _shown(grid.rows[at]) for at in rows}
     for (first, left), (_, right) in grid.merges:
         if first in rows:
@@ -136,8 +132,13 @@ def _stacked_names(grid: Grid, rows: range, wanted: set[str]) -> list[str]:
         list(dict.fromkeys(str(label) for label in column if label is not None)) or [""]
         for column in zip(*labels.values(), strict=True)
     ]
-    counts = Counter(folded(stack[-1]) for stack in stacks)
-    return [
-        " ".join(stack) if counts[folded(stack[-1])] > 1 or folded(" ".join(stack)) in wanted else stack[-1]
-        for stack in stacks
-    ]
+    if any(" (column " in name for name in wanted):
+        return [stack[-1] for stack in stacks]
+    uses = Counter(folded(label) for stack in stacks for label in stack)
+    return [_name(stack, uses, wanted) for stack in stacks]
+
+
+def _name(stack: list[str], uses: Counter[str], wanted: set[str]) -> str:
+    """A field's name if it can be one, else the highest label that no other column shares, else them all."""
+    names = [*(label for label in stack if uses[folded(label)] == 1), " ".join(stack)]
+    return next((name for name in names if folded(name) in wanted), names[0])
