@@ -2,17 +2,20 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from decisis import clock
-from decisis.core import codec
 from decisis.core.compiler.logic import Logic, compile_content
 from decisis.core.content.models import split_manifest
-from decisis.core.engine.bound_episode import input_table
-from decisis.core.engine.decide import Memo, check_input, decide
+from decisis.core.engine.bound_episode import BoundEpisode
+from decisis.core.engine.decide import check_contract, decide
+from decisis.core.engine.deferred_verdict import deferred_verdicts
 from decisis.core.engine.episode import Episode, Source
-from decisis.core.engine.result import Result
+from decisis.core.engine.result import Lazy, Result
+from decisis.core.engine.result_columns import columns_of
 from decisis.core.language.cell_reads import Witness
 from decisis.core.language.checker import Checker
 from decisis.core.language.evaluator import Environment, Evaluator
@@ -23,9 +26,9 @@ from decisis.core.language.times import timestamp
 from decisis.core.language.trail import cause
 from decisis.core.language.values import as_json
 from decisis.core.refusals import Invalid
-from decisis.core.shapes import suggestion
 from decisis.core.unknown import Unknown
 from decisis.core.verdicts import Summary, Verdict
+from decisis.library_inputs import Inputs, Payload, Rows, exact
 from decisis.resource_guard import ResourceGuard
 
 
@@ -43,56 +46,63 @@ class Indeterminate(Exception):
 
 
 class Decided:
-    """Every subject is decided and counted. Explanations are built as `verdicts` are read."""
+    """Every subject is decided. A verdict's explanations are built when its `rules` are read."""
 
     def __init__(self, result: Result) -> None:
-        self.summary: Summary = result.summary
-        self.verdicts: Sequence[Verdict] = result.verdicts
+        self._result = result
         self.warnings: list[str] = result.warnings
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self._result.summary
+
+    @cached_property
+    def verdicts(self) -> Sequence[Verdict]:
+        return Lazy(len(self._result.keys), partial(deferred_verdicts, self._result))
+
+    def columns(self) -> dict[str, list[Any]]:
+        """A list for each column of the CSV export, with an item for each subject."""
+        return columns_of(self._result)
 
 
 class App:
     """An app's compiled content. Threads may share it."""
 
-    def __init__(self, logic: Logic) -> None:
+    def __init__(self, logic: Logic, prepared: Mapping[str, Source] | None = None) -> None:
         self._logic = logic
+        self._inputs = Inputs(logic)
+        self._prepared = dict(prepared or {})
         self.content_hash = logic.content_hash
 
+    def with_reads(self, reads: Mapping[str, Rows] | None = None, /, **named: Rows) -> "App":
+        """The same app with these reads' rows checked, typed and indexed once, for all its decisions."""
+        given = self._inputs.sources({**(reads or {}), **named})
+        prepared = {name: replace(source, prepared={}) for name, source in given.items()}
+        bound = BoundEpisode(self._logic, Episode({}, clock.now(), prepared))
+        for name in prepared:
+            bound.settle(self._logic.reads[name])
+            bound.sheet(name).refuse_repeated_key()
+        return App(self._logic, self._prepared | prepared)
+
     def decide(
-        self,
-        payload: Mapping[str, Any] | bytes | str,
-        *,
-        reads: Mapping[str, Sequence[Mapping[str, Any]]] | None = None,
-        now: str | None = None,
+        self, payload: Payload, *, reads: Mapping[str, Rows] | None = None, now: str | None = None
     ) -> Decided:
         """`payload` is the run's input. `reads` gives the rows of the reads that are not of kind input."""
-        document = _exact(payload, "The input")
-        if not isinstance(document, dict):
-            raise Invalid("invalid_input", "input: should be an object.")
-        episode = Episode(document, _checked_time(now), self._sources(_exact(reads or {}, "reads")))
-        memo = Memo()
-        check_input(self._logic, episode, memo)
+        logic = self._logic
+        sources = self._prepared | self._inputs.sources(reads) if reads else self._prepared
+        episode = self._inputs.episode(payload, sources, _checked_time(now))
+        check_contract(logic, episode)
+        if logic.edition.counts_all_work:
+            return Decided(decide(logic, episode))
         with guarded_by(ResourceGuard):
-            return Decided(decide(self._logic, episode, memo))
-
-    def _sources(self, given: dict[str, Any]) -> dict[str, Source]:
-        reads = self._logic.reads
-        if strays := [name for name in given if name not in reads]:
-            name = strays[0]
-            raise Invalid(
-                "invalid_input", f"reads.{name}: the app has no such read.{suggestion(name, list(reads))}"
-            )
-        for name, read in reads.items():
-            if read.kind != "input" and name not in given:
-                raise Invalid("invalid_input", f"reads.{name}: is missing. Pass its rows as `reads`.")
-        return {name: Source(input_table(given, name, "reads"), f"input:{name}") for name in given}
+            return Decided(decide(logic, episode))
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any]) -> App:
     """Compile an app from its manifest: a YAML or JSON file, a folder with `app.yaml`, or a dict."""
     try:
         if isinstance(source, Mapping):
-            document = _exact(source, "The manifest")
+            document = exact(source, "The manifest")
         else:
             from decisis.files.documents import manifest_at, read_document
 
@@ -106,7 +116,7 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any]) -> App:
 
 def evaluate(expression: str, variables: Mapping[str, Any] | None = None) -> Any:
     """The value of one expression, with numbers as `int` or `Decimal` and times as ISO 8601 text."""
-    names = {"now": timestamp(clock.now()), **_exact(variables or {}, "variables")}
+    names = {"now": timestamp(clock.now()), **exact(variables or {}, "variables")}
     try:
         tree = parse(expression)
         Checker().check(tree, dict.fromkeys(names))
@@ -129,13 +139,3 @@ def _checked_time(now: str | None) -> str:
         return clock.now() if now is None else clock.stamp(timestamp(now))
     except (ValueError, TypeError, OverflowError):
         raise Invalid("invalid_input", "now: should be ISO 8601 text, like 2027-01-31T09:00:00Z.") from None
-
-
-def _exact(value: Any, what: str) -> Any:
-    """Python values take the way of a request, through JSON, which reads a float by its repr."""
-    try:
-        if isinstance(value, str):
-            value = value.encode()
-        return codec.decode(value if isinstance(value, bytes) else codec.encode(value), what)
-    except (TypeError, ValueError, RecursionError) as error:
-        raise Invalid("invalid_input", f"{what} cannot be written as JSON: {error}") from None

@@ -92,7 +92,7 @@ def plain_card(card, names):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_columns_give_what_one_subject_at_a_time_gives(seed, monkeypatch):
-    monkeypatch.setattr(macros, "_MOST_LANES", 7 if seed % 2 else 1000)
+    monkeypatch.setattr(macros, "MOST_LANES", 7 if seed % 2 else 1000)
     chance = random.Random(seed)
     let, writer = Writer(chance, []).write("number", 3), Writer(chance, ["v"])
     cards = [{"when": chance.choice(["true", writer.write("truth", 2)])} for _ in range(12)]

@@ -4,7 +4,6 @@ import decimal
 import hashlib
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
@@ -15,8 +14,11 @@ from decisis.core.refusals import Invalid, Unreadable
 MAX_DEPTH = 64
 MAX_DIGITS = 38
 MAX_EXPONENT = 100
+FLOAT_DIGITS = 15
+"""No two numbers of so many digits round to the same float."""
 NUMBER_LIMIT = f"a number has at most {MAX_DIGITS} digits and an exponent of ±{MAX_EXPONENT}."
 
+_SHORT_BYTES = 10_000
 _IN_RANGE = decimal.Context(
     prec=MAX_DIGITS,
     Emin=-MAX_EXPONENT,
@@ -25,10 +27,13 @@ _IN_RANGE = decimal.Context(
     traps=[decimal.Rounded, decimal.Subnormal, decimal.Clamped, decimal.Overflow, InvalidOperation],
 )
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+_NUMBER_SHAPES = bytes.maketrans(b"123456789.E", b"0" * 10 + b"e")
+_has_unfit_number = re.compile(rb"[\[:,]\s*+-?+(?:0{%d}|0++e)" % (FLOAT_DIGITS + 1)).search
 _ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'{}[]"'))
 
-_bounded_decoder = msgspec.json.Decoder(float_hook=_IN_RANGE.create_decimal)
+bounded_decimal = _IN_RANGE.create_decimal
+_bounded_decoder = msgspec.json.Decoder(float_hook=bounded_decimal)
 _decoder = msgspec.json.Decoder(float_hook=Decimal)
 _encoder = msgspec.json.Encoder(decimal_format="number")
 _sorted_encoder = msgspec.json.Encoder(decimal_format="number", order="sorted")
@@ -46,9 +51,12 @@ def decode_stored(data: bytes | str | msgspec.Raw) -> Any:
 def decode(data: bytes, what: str = "The body") -> Any:
     """Read JSON from outside, within the limits on depth and numbers."""
     try:
-        with suppress(decimal.DecimalException):
+        try:
             value = _bounded_decoder.decode(data)
-            if _is_shallow(data) and b"0" * (MAX_DIGITS + 1) not in data.translate(_DIGITS_AS_ZERO):
+        except decimal.DecimalException:
+            pass
+        else:
+            if is_shallow(data) and not has_long_digits(data):
                 return value
         # Something may be past a limit. Only the walk can tell, and name the place.
         value = _decoder.decode(data)
@@ -62,8 +70,21 @@ def decode(data: bytes, what: str = "The body") -> Any:
     return value
 
 
-def _is_shallow(data: bytes) -> bool:
+def has_long_digits(data: bytes) -> bool:
+    return b"0" * (MAX_DIGITS + 1) in data.translate(_DIGITS_AS_ZERO)
+
+
+def fits_floats(data: bytes) -> bool:
+    """True only if each number in a JSON list or object has at most 15 digits, and no exponent."""
+    shapes = data.translate(_NUMBER_SHAPES)
+    # Ids and hashes look like such numbers too. Only then is it worth seeing what stands before them.
+    return not ((b"0" * (FLOAT_DIGITS + 1) in shapes or b"0e" in shapes) and _has_unfit_number(shapes))
+
+
+def is_shallow(data: bytes) -> bool:
     """Whether valid JSON is within the depth limit, told from its brackets without a Python step a value."""
+    if len(data) < _SHORT_BYTES and data.count(b"[") + data.count(b"{") <= MAX_DEPTH:
+        return True
     if b"\\" in data:
         data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     brackets = re.sub(rb'"[^"]*"', b"", data.translate(_ONE_BRACKET, _NOT_STRUCTURE).replace(b'""', b""))

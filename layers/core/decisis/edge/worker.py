@@ -8,7 +8,9 @@ from aws_lambda_powertools.utilities.data_classes.dynamo_db_stream_event import 
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 
 from decisis.core import codec
+from decisis.core.language.guard import guarded_by
 from decisis.edge.log import logger
+from decisis.resource_guard import ResourceGuard
 from decisis.store.scope import until_uncontended
 from decisis.store.timers import Job
 
@@ -19,7 +21,8 @@ def worker(handle: Callable[[Job], None]) -> EntryPoint:
     def handle_record(record: SQSRecord | DynamoDBRecord) -> None:
         try:
             # After a clash the job reads its record again, and ends at once if that has moved on.
-            until_uncontended(lambda: handle(_job(record)))
+            with guarded_by(ResourceGuard):
+                until_uncontended(lambda: handle(_job(record)))
         except Exception:
             logger().exception("A job failed", extra={"worker": handle.__module__})
             raise

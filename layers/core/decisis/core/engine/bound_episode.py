@@ -22,6 +22,9 @@ from decisis.core.tabular.table import MAX_ROWS, Table
 
 T = TypeVar("T")
 
+_MOST_FORMS = 4
+"""In which one prepared table is kept, for reads that type or index it differently."""
+
 
 class Memo:
     """Work that can be reused when other logic decides the same `Episode` object. One thread uses it."""
@@ -51,6 +54,7 @@ class BoundEpisode:
     def __init__(self, logic: Logic, episode: Episode, memo: Memo | None = None) -> None:
         self.logic = logic
         self.episode = episode
+        self.shares_work = memo is not None
         self.memo = memo or Memo()
         self.memo.bind(episode)
         self._sheets: dict[str, ReadSheet] = {}
@@ -58,11 +62,22 @@ class BoundEpisode:
     def sheet(self, name: str) -> ReadSheet:
         if name not in self._sheets:
             read = self.logic.reads[name]
-            self._sheets[name] = self.memo.get(
-                self.logic.read_fingerprints[name],
-                lambda: ReadSheet(read, self.source(read), self.usage(read)),
-            )
+            self._sheets[name] = self.memo.get(self.logic.read_fingerprints[name], lambda: self._sheet(read))
         return self._sheets[name]
+
+    def _sheet(self, read: Read) -> ReadSheet:
+        source = self.source(read)
+        if source.prepared is None:
+            return ReadSheet(read, source, self.usage(read))
+        # The day settles the century of a two-digit year.
+        dated = any(spec.type in ("date", "timestamp") for spec in (read.fields or {}).values())
+        form = self.logic.read_fingerprints[read.name], self.episode.now[:10] if dated else None
+        sheet: ReadSheet | None = source.prepared.get(form)
+        if sheet is None:
+            if len(source.prepared) >= _MOST_FORMS:
+                source.prepared.clear()
+            sheet = source.prepared[form] = ReadSheet(read, source, self.usage(read))
+        return sheet
 
     def usage(self, read: Read) -> Usage:
         return self.logic.usage(read, self.episode.now)
@@ -87,10 +102,17 @@ class BoundEpisode:
     def settle(self, read: Read) -> list[str]:
         """Refuse a read whose columns are missing or ambiguous. The answer is its warnings."""
         sheet = self.sheet(read.name)
+        logic, warnings = sheet.settled
+        if logic is not self.logic:
+            warnings = self._settle(read, sheet)
+            sheet.settled = self.logic, warnings
+        return list(warnings)
+
+    def _settle(self, read: Read, sheet: ReadSheet) -> list[str]:
         with about(read.name):
             for name in self.logic.fields_of(read):
                 sheet.reading(name)
-            warnings: list[str] = self.memo.get((sheet, "keys"), sheet.check_keys)
+            warnings = sheet.key_warnings
         if sheet.table.origin == "sheet":
             refuse_doubtful_merges(self.logic, sheet, self.groups)
         return [*column_warnings(sheet, self.logic.named_fields(read.name)), *warnings]
@@ -127,10 +149,10 @@ class BoundEpisode:
         meter = Meter(counts_all_work=self.logic.edition.counts_all_work)
         operations = operations_of(self.logic.edition)
         return Environment(
-            self._value_of, Witness(episode.input, rated), answers, meter, tracing, operations=operations
+            self.value_of, Witness(episode.input, rated), answers, meter, tracing, operations=operations
         )
 
-    def _value_of(self, name: str) -> Any:
+    def value_of(self, name: str) -> Any:
         if name == "input":
             return self.episode.input
         if name == "params":

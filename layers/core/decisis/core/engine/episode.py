@@ -1,6 +1,6 @@
 """All that a decision may depend on. It holds raw cells only, so that other content can decide it again."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -16,12 +16,14 @@ class Source:
     `db:erp:orders`, or `app` for rows that carry `run_id` and `subject_key`.
     `packed` is the root of the table where it is stored already.
     `keys` are the subject keys that were fetched of an app, found or not. None where it has all rows.
+    `prepared` keeps the table typed and indexed, where many episodes share this source.
     """
 
     table: Table
     locator: str
     packed: str | None = None
     keys: Collection[str] | None = None
+    prepared: dict[Hashable, Any] | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import repeat
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from decisis.core.compiler.expressions import SKIPPED, SUBJECT_KEY, Expression
 from decisis.core.compiler.logic import Logic
-from decisis.core.engine.bound_episode import BoundEpisode
+from decisis.core.engine.bound_episode import BoundEpisode, Memo
 from decisis.core.engine.subjects import Groups
 from decisis.core.language import guard
-from decisis.core.language.evaluator import Evaluated, Evaluator
+from decisis.core.language.evaluator import Environment, Evaluated, Evaluator
 from decisis.core.language.lanes import Exhausted, Notes
 from decisis.core.language.overloads import bulk
 from decisis.core.language.values import Row, full_weight
@@ -22,10 +21,10 @@ STEPS_A_ROW = 1000
 """What each row of the subjects adds to the run's steps."""
 _OUTPUT_STEPS = 20
 """For each item of an output, which is stored."""
-_OUTPUT_BYTES = 10
-"""The memory that an output needs when it is stored, for each step of its full weight."""
+_OUTPUT_BYTES = 5
+"""The memory that an output needs when it is stored, for each step that edition 1 leaves out."""
 
-_CODES = {id(True): PASSED, id(False): FAILED, id(SKIPPED): NOT_APPLICABLE}
+CODES = {id(True): PASSED, id(False): FAILED, id(SKIPPED): NOT_APPLICABLE}
 
 T = TypeVar("T")
 
@@ -36,15 +35,28 @@ class CardOutcomes:
     notes: Notes
 
 
-class Evaluation:
+@dataclass
+class Findings:
+    """Each expression of a logic, evaluated."""
+
+    lets: dict[str, Evaluated]
+    cards: dict[str, CardOutcomes]
+    outputs: dict[str, Evaluated]
+    teams: dict[str, Evaluated]
+
+
+def output_steps(value: Any) -> tuple[int, int]:
+    """What storing it costs in every edition, and what that leaves out."""
+    return _OUTPUT_STEPS * bulk(value), 2 * full_weight(value, RUN_STEPS)
+
+
+class Evaluation(Findings):
     def __init__(self, bound: BoundEpisode, groups: Groups | None) -> None:
         logic, environment = bound.logic, bound.environment(tracing=False)
         self._memo = bound.memo
         self._meter = environment.meter
         self._meter.limit = RUN_STEPS + STEPS_A_ROW * (groups.sheet.table.size if groups else 0)
-        self._evaluator = Evaluator(
-            environment, len(groups.keys) if groups else 1, groups.columns if groups else {}
-        )
+        self._evaluator = _evaluator(environment, groups, bound.memo)
         if logic.edition.counts_all_work:
             self._evaluate(logic)
         else:
@@ -75,17 +87,17 @@ class Evaluation:
 
     def _card(self, card: Expression) -> CardOutcomes:
         evaluated = self._evaluator.run(card.tree)
-        codes = bytes(map(_CODES.get, map(id, evaluated.column.values), repeat(INDETERMINATE)))
+        codes = evaluated.column.as_bytes(CODES, INDETERMINATE)
         return CardOutcomes(codes, evaluated.notes)
 
     def _output(self, output: Expression) -> Evaluated:
         evaluated = self._evaluator.run(output.tree)
         column, needed = evaluated.column, 0
         for value in column.values if column.bulky or Row in column.kinds else ():
-            self._meter.spend(_OUTPUT_STEPS * bulk(value))
-            weight = full_weight(value, RUN_STEPS)
-            self._meter.spend_uncounted(2 * weight)
-            guard.check(needed := needed + _OUTPUT_BYTES * weight)
+            steps, uncounted = output_steps(value)
+            self._meter.spend(steps)
+            self._meter.spend_uncounted(uncounted)
+            guard.check(needed := needed + _OUTPUT_BYTES * uncounted)
         return evaluated
 
     def _kept(self, name: str, expression: Expression, evaluate: Callable[[Expression], T]) -> T:
@@ -108,7 +120,20 @@ class Evaluation:
         return value
 
 
-def decision_key(bound: BoundEpisode, evaluation: Evaluation | None = None) -> str | None:
+def _evaluator(environment: Environment, groups: Groups | None, memo: Memo) -> Evaluator:
+    if groups is None:
+        return Evaluator(environment, 1, {})
+    if not groups.large:
+        return Evaluator(environment, len(groups.keys), groups.columns)
+    from decisis.core.engine.array_subjects import ArraySubjects
+    from decisis.core.language.arrays.evaluator import ArrayEvaluator
+
+    return ArrayEvaluator(
+        environment, len(groups.keys), memo.get(groups, lambda: ArraySubjects(groups)).columns
+    )
+
+
+def decision_key(bound: BoundEpisode, evaluation: Findings | None = None) -> str | None:
     """The key of a single decision. None where the logic has none, or where it is blank or unknown."""
     if (key := bound.logic.key) is None:
         return None

@@ -6,6 +6,7 @@ from typing import Any
 from decisis.core import codec
 from decisis.core.compiler.expressions import SKIPPED, CompiledCard
 from decisis.core.engine.bound_episode import BoundEpisode
+from decisis.core.engine.rulings import Ruling
 from decisis.core.engine.subjects import Groups
 from decisis.core.language.evaluator import Evaluator
 from decisis.core.language.overloads import refusal
@@ -80,15 +81,19 @@ def _quoted(cell: Any) -> Any:
     return f"{text[:_MAX_QUOTED]}…" if isinstance(text, str) and len(text) > _MAX_QUOTED else value
 
 
+def verdict_fields(key: str | None, ruled: Subject | Ruling, outputs: dict[str, Any]) -> dict[str, Any]:
+    """All but `rules`."""
+    return {
+        "subject_key": key,
+        "outcome": ruled.outcome,
+        "decision": ruled.decision,
+        "auto": ruled.auto,
+        "confidence": ruled.confidence,
+        "blocked_by": list(ruled.blocked_by),
+        "reason_codes": list(ruled.reason_codes),
+        "outputs": outputs,
+    }
+
+
 def _verdict(subject: Subject, rules: list[RuleVerdict]) -> Verdict:
-    return Verdict(
-        subject_key=subject.key,
-        outcome=subject.outcome,
-        decision=subject.decision,
-        auto=subject.auto,
-        confidence=subject.confidence,
-        blocked_by=list(subject.blocked_by),
-        reason_codes=list(subject.reason_codes),
-        outputs=subject.outputs,
-        rules=rules,
-    )
+    return Verdict(**verdict_fields(subject.key, subject, subject.outputs), rules=rules)

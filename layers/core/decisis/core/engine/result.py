@@ -10,6 +10,7 @@ from decisis.core.engine.explanation import Explainer, unexplained
 from decisis.core.engine.rulings import Ruling, summarise
 from decisis.core.engine.subjects import Groups
 from decisis.core.language.values import as_json
+from decisis.core.language.vectors import Column
 from decisis.core.tabular.table import ABSENT
 from decisis.core.verdicts import Subject, Summary, Verdict
 
@@ -48,7 +49,8 @@ class Result:
 
     bound: BoundEpisode
     groups: Groups | None
-    rulings: Sequence[Ruling]
+    ruled: Column
+    """The rulings. Those of a large run are counted and converted once for all subjects that share them."""
     rules: dict[str, bytes]
     """By rule id, each outcome as its place in `RULE_OUTCOMES`."""
     values: dict[str, list[Any]]
@@ -60,13 +62,17 @@ class Result:
     """Of a single decision."""
     teams: dict[int, dict[str, str | None]] = field(default_factory=dict)
     """`Subject.teams`, for the subjects that have any."""
-    summary: Summary = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.summary = summarise(self.rulings, self.rules)
 
     def __repr__(self) -> str:
         return f"Result({self.summary!r})"
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summarise(self.ruled.counted(), self.rules)
+
+    @property
+    def rulings(self) -> Sequence[Ruling]:
+        return self.ruled.values
 
     @property
     def keys(self) -> Sequence[str | None]:
@@ -83,11 +89,11 @@ class Result:
 
     @property
     def subjects(self) -> Sequence[Subject]:
-        return Lazy(len(self.rulings), self._subjects)
+        return Lazy(len(self.keys), self._subjects)
 
     @property
     def verdicts(self) -> Sequence[Verdict]:
-        return Lazy(len(self.rulings), self._verdicts)
+        return Lazy(len(self.keys), self.verdicts_at)
 
     def verdict(self, position: int) -> Verdict:
         return self.verdicts[position]
@@ -99,7 +105,7 @@ class Result:
             for at in positions
         ]
 
-    def _verdicts(self, positions: Sequence[int]) -> list[Verdict]:
+    def verdicts_at(self, positions: Sequence[int]) -> list[Verdict]:
         subjects, groups = self._subjects(positions), self.groups
         if not self.by_cards:
             return list(map(unexplained, subjects))

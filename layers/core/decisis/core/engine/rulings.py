@@ -1,9 +1,8 @@
 """From the outcomes of a subject's cards to what happens to it. Subjects that fare alike share one ruling."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -132,14 +131,19 @@ def rule(
     )
 
 
-def summarise(rulings: Sequence[Ruling], rule_codes: dict[str, bytes]) -> Summary:
-    outcomes = Counter(map(attrgetter("outcome"), rulings))
+def summarise(counted: Iterable[tuple[Ruling, int]], rule_codes: dict[str, bytes]) -> Summary:
+    """`counted` has each ruling with the number of its subjects."""
+    outcomes: Counter[Outcome] = Counter()
+    auto = 0
+    for ruling, count in counted:
+        outcomes[ruling.outcome] += count
+        auto += count * ruling.auto
     return Summary(
-        subjects=len(rulings),
+        subjects=outcomes.total(),
         passed=outcomes["passed"],
         failed=outcomes["failed"],
         indeterminate=outcomes["indeterminate"],
-        auto=sum(map(attrgetter("auto"), rulings)),
+        auto=auto,
         rules=[
             RuleCounts(
                 rule_id=rule_id, **{name: codes.count(code) for code, name in enumerate(RULE_OUTCOMES)}

@@ -158,7 +158,7 @@ def _values(parts: Sequence[BoundEpisode], name: str) -> list[Any]:
     return [part.sheet(name).value for part in parts]
 
 
-@dataclass
+@dataclass(eq=False)
 class _StackedGroups(Groups):
     owners: Sequence[int] = ()
     by_episode: dict[str, Callable[[], list[Any]]] = field(default_factory=dict)

@@ -17,12 +17,14 @@ from decisis.core.refusals import TooLarge, about
 from decisis.core.unknown import Unknown
 
 MAX_SUBJECTS = 250_000
+ARRAY_ROWS = 1000
+"""From so many rows on, arrays are worth importing NumPy for."""
 
 _is_rounded = re.compile(r"[1-9](?:[.,][0-9]{1,14})?E\+[1-9][0-9]").fullmatch
 _CONFLICT = Unknown("conflicting_values")
 
 
-@dataclass
+@dataclass(eq=False)
 class Groups:
     sheet: ReadSheet
     keys: Sequence[str | None]
@@ -30,6 +32,10 @@ class Groups:
     """The positions of each subject's rows. None when every row is a subject."""
     key_names: Sequence[str]
     keyless: Sequence[int] = field(default_factory=list)
+
+    @property
+    def large(self) -> bool:
+        return bool(self.keys) and max(self.sheet.table.size, len(self.keys)) >= ARRAY_ROWS
 
     def rows_of(self, subject: int) -> Sequence[int]:
         return [subject] if self.members is None else self.members[subject]
@@ -104,6 +110,7 @@ class _AgreedSheet:
         self._sheet = sheet
         self._members = members
         self._agreed: dict[int, list[Any]] = {}
+        self._confidence: dict[tuple[int, str], Decimal] = {}
 
     @property
     def names(self) -> Sequence[str]:
@@ -124,7 +131,11 @@ class _AgreedSheet:
         return self._agreed[id(cells)]
 
     def confidence(self, position: int, name: str) -> Decimal:
-        return min(self._sheet.confidence(row, name) for row in self._members[position])
+        # Kept, since a macro over a subject's rows may ask for each of them.
+        if (position, name) not in self._confidence:
+            ratings = (self._sheet.confidence(row, name) for row in self._members[position])
+            self._confidence[position, name] = min(ratings)
+        return self._confidence[position, name]
 
     def evidence(self, position: int, name: str) -> Iterable[tuple[str, Any]]:
         """One cell for each value that the rows hold, so that a conflict shows both sides."""

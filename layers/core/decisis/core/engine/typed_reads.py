@@ -29,6 +29,8 @@ class ReadSheet:
         self.usage = usage
         self.fetched = source.keys
         self.table = source.table
+        self.settled: tuple[object, Sequence[str]] = None, ()
+        """The last logic that checked this sheet, and its warnings."""
         self._locator = source.locator
         self._readings: dict[str, Reading] = {}
         self._cells: dict[str, list[Any]] = {}
@@ -71,6 +73,22 @@ class ReadSheet:
             reading = self.reading(name)
             self._cells[name] = convert(self.table.column(reading.column), reading)
         return self._cells[name]
+
+    def kinds(self, name: str) -> frozenset[type]:
+        """Those of `cells(name)`, which need not be made for this."""
+        if column := self._unconverted(name):
+            return frozenset(Decimal if kind is int else kind for kind in self.table.kinds(column))
+        return kinds_of(self.cells(name))
+
+    def floats(self, name: str) -> list[Any] | None:
+        """As `Table.floats`."""
+        column = self._unconverted(name)
+        return self.table.floats(column) if column else None
+
+    def _unconverted(self, name: str) -> str | None:
+        """The table's column, if its cells are the field's values as they stand."""
+        reading = self.reading(name) if self._knows(name) else None
+        return reading.column if reading and not (reading.type or reading.face or reading.tidy) else None
 
     def texts(self, name: str) -> list[Any]:
         """A column that the table must have, as text, whatever its cells look like."""
@@ -125,7 +143,8 @@ class ReadSheet:
         unique, tidied = self.read.key is not None, self.usage.edition.tidies_text
         return Lookup(self, columns, positions, unique, fetched=self.fetched, tidied=tidied)
 
-    def check_keys(self) -> list[str]:
+    @cached_property
+    def key_warnings(self) -> list[str]:
         """Refuse a file that lacks a key column, and warn of rows that no lookup can find."""
         warnings = []
         for name in self._key_names:
@@ -144,8 +163,12 @@ class ReadSheet:
             return None
         return next((cell for cell in self.cells(name) if type(cell) is str and is_figure(cell)), None)
 
+    @cached_property
+    def _repeated(self) -> list[int]:
+        return self.value.repeated() if isinstance(self.value, Lookup) else []
+
     def refuse_repeated_key(self) -> None:
-        if self.read.key and isinstance(self.value, Lookup) and (repeated := self.value.repeated()):
+        if self.read.key and (repeated := self._repeated):
             key = as_text(self.cells(self.read.key)[repeated[0]])[:200]
             places = " and ".join(map(self.locator, repeated[:2]))
             message = f"the key '{key}' of column '{self.read.key}' is repeated, in {places}."

@@ -10,7 +10,7 @@ from decisis.core.language.evaluator import Evaluated
 from decisis.core.language.values import Row
 from decisis.core.unknown import Unknown
 
-_SUSPECT = frozenset([Unknown, NoneType, list, dict, Row])
+SUSPECT_KINDS = frozenset([Unknown, NoneType, list, dict, Row])
 
 
 def unsure_outputs(logic: Logic, outputs: Mapping[str, Evaluated]) -> dict[int, list[str]]:
@@ -25,7 +25,7 @@ def unsure_outputs(logic: Logic, outputs: Mapping[str, Evaluated]) -> dict[int, 
 
 def _subjects(output: Evaluated, says_null: bool, threshold: Decimal) -> set[int]:
     found = {subject for subject, confidence in output.notes.confidence.items() if confidence <= threshold}
-    if not _SUSPECT.isdisjoint(output.column.kinds):
+    if not SUSPECT_KINDS.isdisjoint(output.column.kinds):
         found.update(
             subject
             for subject, value in enumerate(output.column.values)

@@ -15,6 +15,7 @@ from decisis.core.engine.rulings import Assessment, Ruling, assess, rule, thresh
 from decisis.core.engine.subjects import Groups
 from decisis.core.external.records import Package
 from decisis.core.language.lanes import CERTAIN
+from decisis.core.language.vectors import Column
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Problem, StrictInput, invalid, validate
 from decisis.core.tabular.table import ABSENT
@@ -59,7 +60,7 @@ def undecided(logic: Logic, episode: Episode) -> Result:
     rulings = [kept] * len(groups.keys) if groups else [kept if key else loose]
     for subject in groups.keyless if groups else ():
         rulings[subject] = loose
-    return Result(bound, groups, rulings, {}, {}, by_cards=False, key=key)
+    return Result(bound, groups, Column(rulings), {}, {}, by_cards=False, key=key)
 
 
 def accept_outside(
@@ -79,7 +80,7 @@ def accept_outside(
     if len(names) > MAX_CARDS:
         raise _refused("outcome", f"has more than the limit of {MAX_CARDS} outputs.")
     values = {name: [outputs.get(name, ABSENT) for outputs in intake.outputs] for name in names}
-    return Result(bound, groups, intake.rulings, rules, values, by_cards=False, key=key)
+    return Result(bound, groups, Column(intake.rulings), rules, values, by_cards=False, key=key)
 
 
 def _refused(path: str, message: str) -> Invalid:

@@ -87,7 +87,10 @@ SELECT = Operation(
 def _has(container: Any, key: Any) -> Truth:
     if type(container) is Lookup:
         return contained(key, container)
-    value = SELECT(container, key)
+    return is_present(SELECT(container, key))
+
+
+def is_present(value: Any) -> Truth:
     if type(value) is Unknown:
         return False if is_missing(value) else value
     return value is not None
@@ -105,6 +108,14 @@ def contained(value: Any, container: Any) -> Truth:
 
 
 HAS = Operation({}, _has, cost=None)
+
+
+def set_search(items: list[Any]) -> Operation | None:
+    """`in` for many values, where the list is of one kind."""
+    kinds = kinds_of(items)
+    if len(kinds) == 1 and kinds.issubset(SCALARS):
+        return Operation({tuple(kinds): frozenset(items).__contains__}, cost=None)
+    return None
 
 
 def search_cost(value: Any, container: Any) -> int:

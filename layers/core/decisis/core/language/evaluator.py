@@ -13,7 +13,7 @@ from decisis.core import codec
 from decisis.core.editions import LATEST
 from decisis.core.language import guard
 from decisis.core.language.cell_reads import Witness
-from decisis.core.language.containers import HAS, SELECT
+from decisis.core.language.containers import HAS, SELECT, is_present, set_search
 from decisis.core.language.functions import operations_of
 from decisis.core.language.fuzzy import DOUBTFUL, SIMILAR, Answers, Likeness
 from decisis.core.language.lanes import Lanes, Meter, Notes
@@ -23,8 +23,8 @@ from decisis.core.language.prices import KEY, price_of
 from decisis.core.language.syntax import Node
 from decisis.core.language.tracing import named_null, traced
 from decisis.core.language.trail import Trail
-from decisis.core.language.values import SCALARS, TOO_COSTLY, Row, kinds_of
-from decisis.core.language.vectors import GAPS, Column, Constant, Derived, Rows, scatter, where
+from decisis.core.language.values import TOO_COSTLY, Row
+from decisis.core.language.vectors import GAPS, Column, Constant, Derived, Rows, gather, scatter, where
 from decisis.core.unknown import Unknown
 
 _SCORE_LENGTH = len("0.123")
@@ -129,7 +129,7 @@ class Evaluator:
             case "choice":
                 column = self._choose(node, lanes)
             case "loop":
-                column = run_macro(node, lanes, self._evaluate)
+                column = self._loop(node, self._evaluate(node.children[0], lanes), lanes)
         return traced(node, column, lanes.trails) if lanes.trails else column
 
     def _name(self, name: str, lanes: Lanes) -> Column:
@@ -151,37 +151,63 @@ class Evaluator:
         if lanes.meter.counts_all_work and keys.has_long_text:
             [keys] = lanes.pay(KEY, [keys])
         self._environment.witness.saw(lanes, containers, keys)
-        cells = _field(containers, keys)
+        cells, arguments = self._field(containers, keys), [containers, keys]
         if node.kind == "select":
-            return cells or named_null(node, SELECT.over([containers, keys]), [containers, keys], lanes)
-        if cells is None:
-            return HAS.over([containers, keys])
-        present: list[Any] = [True] * lanes.size
-        for lane in cells.gaps:
-            present[lane] = HAS(containers.at(lane), keys.at(lane))
+            return cells or named_null(node, self._apply("select", SELECT, arguments), arguments, lanes)
+        return self._presence(cells, lanes.size) if cells else self._apply("has", HAS, arguments)
+
+    def _field(self, containers: Column, keys: Column) -> Column | None:
+        """One named field of rows of one sheet, without a call for each."""
+        if not (isinstance(keys, Constant) and type(keys.value) is str and containers.kinds == {Row}):
+            return None
+        if isinstance(containers, Rows):
+            return containers.field(keys.value)
+        sheet, *others = set(map(attrgetter("sheet"), containers.values))
+        if others:
+            return None
+        cells = sheet.cells(keys.value)
+        return Column([cells[row.position] for row in containers.values])
+
+    def _presence(self, cells: Column, size: int) -> Column:
+        present: list[Any] = [True] * size
+        scatter(present, cells.gaps, map(is_present, gather(cells.values, cells.gaps)))
         return Column(present)
 
     def _call(self, node: Node, lanes: Lanes) -> Column:
-        operation = self._environment.operations[node.value]
         arguments = [self._evaluate(child, lanes) for child in node.children]
         if not arguments:
-            return Constant(operation(), lanes.size)
-        if node.value == "in" and (search := _set_search(arguments[1], lanes)):
-            if lanes.meter.counts_all_work and arguments[0].has_long_text:
-                arguments[:1] = lanes.pay(KEY, arguments[:1])
-            return named_null(node, search.over(arguments[:1]), arguments, lanes)
-        price = price_of(node.value, lanes.meter.counts_all_work)
-        if price and price.applies_to(arguments):
-            arguments = lanes.pay(price, arguments)
-        else:
-            price = None
+            return Constant(self._environment.operations[node.value](), lanes.size)
+        return named_null(node, self._operate(node, arguments, lanes), arguments, lanes)
+
+    def _operate(self, node: Node, arguments: list[Column], lanes: Lanes) -> Column:
+        operation, counts_all_work = self._environment.operations[node.value], lanes.meter.counts_all_work
+        if node.value == "in" and isinstance(items := arguments[1], Constant) and type(items.value) is list:
+            lanes.meter.spend_uncounted(len(items.value))
+            if search := set_search(items.value):
+                paying = counts_all_work and arguments[0].has_long_text
+                return self._search(
+                    search, (lanes.pay(KEY, arguments[:1]) if paying else arguments)[0], items
+                )
+        price = price_of(node.value, counts_all_work)
+        if not (price and price.applies_to(arguments)):
+            return self._apply(node.value, operation, arguments)
+        arguments = lanes.pay(price, arguments)
         if operation is SIMILAR:
-            results = self._similar(arguments, lanes)
-        elif price and price.preparation and not isinstance(arguments[-1], Constant):
-            results = operation.in_turns(arguments)
-        else:
-            results = operation.over(arguments, priced=price is not None)
-        return named_null(node, results, arguments, lanes)
+            return self._similar(arguments, lanes)
+        if price.preparation and not isinstance(arguments[-1], Constant):
+            return operation.in_turns(arguments)
+        return self._apply(node.value, operation, arguments, priced=True)
+
+    def _apply(
+        self, name: str, operation: Operation, arguments: list[Column], *, priced: bool = False
+    ) -> Column:
+        return operation.over(arguments, priced=priced)
+
+    def _search(self, search: Operation, values: Column, items: Constant) -> Column:
+        return search.over([values])
+
+    def _loop(self, node: Node, containers: Column, lanes: Lanes) -> Column:
+        return run_macro(node, containers, lanes, self._evaluate)
 
     def _similar(self, arguments: list[Column], lanes: Lanes) -> Column:
         results = _likenesses(arguments)
@@ -233,29 +259,6 @@ def _borrow_let(let: Evaluated, lanes: Lanes) -> None:
     if lanes.trails and let.trails:
         for trail, subject in zip(lanes.trails, lanes.subjects, strict=True):
             trail.absorb(let.trails[subject], terms=type(let.column.at(subject)) in (bool, Unknown))
-
-
-def _field(containers: Column, keys: Column) -> Column | None:
-    """One named field of rows of one sheet, without a call for each."""
-    if not (isinstance(keys, Constant) and type(keys.value) is str and containers.kinds == {Row}):
-        return None
-    if isinstance(containers, Rows):
-        return containers.field(keys.value)
-    sheet, *others = set(map(attrgetter("sheet"), containers.values))
-    if others:
-        return None
-    cells = sheet.cells(keys.value)
-    return Column([cells[row.position] for row in containers.values])
-
-
-def _set_search(container: Column, lanes: Lanes) -> Operation | None:
-    """`in` over a list of one kind that all lanes share."""
-    if isinstance(container, Constant) and type(container.value) is list:
-        lanes.meter.spend_uncounted(len(container.value))
-        kinds = kinds_of(container.value)
-        if len(kinds) == 1 and kinds.issubset(SCALARS):
-            return Operation({tuple(kinds): frozenset(container.value).__contains__}, cost=None)
-    return None
 
 
 def _likenesses(arguments: Sequence[Column]) -> list[Any]:

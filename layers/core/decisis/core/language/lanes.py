@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from itertools import repeat
-from typing import Any
 
 from decisis.core.language import guard
 from decisis.core.language.fuzzy import Pair
@@ -92,12 +91,10 @@ class Lanes:
         trails = None if self.trails is None else gather(self.trails, picks)
         return Lanes(len(picks), self.notes, self.meter, self.varying, trails, self, picks)
 
-    def spread(self, picks: Sequence[int], variable: str, items: list[Any]) -> "Lanes":
+    def spread(self, picks: Sequence[int], variable: str, items: Column) -> "Lanes":
         trails = None if self.trails is None else [Trail() for _ in picks]
         varying = self.varying | {variable}
-        return Lanes(
-            len(picks), self.notes, self.meter, varying, trails, self, picks, {variable: Column(items)}
-        )
+        return Lanes(len(picks), self.notes, self.meter, varying, trails, self, picks, {variable: items})
 
     def borrow(self, other: Notes, theirs: Iterable[int]) -> None:
         """Take over what `other` noted. `theirs` is, for each lane, the subject there."""

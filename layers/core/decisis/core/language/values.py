@@ -10,6 +10,7 @@ import msgspec
 
 from decisis.core import codec
 from decisis.core.language import guard
+from decisis.core.language.numbers import EXACT
 from decisis.core.unknown import Unknown
 
 MISSING = Unknown("missing_field")
@@ -147,12 +148,16 @@ def as_text(value: str | bool | int | Decimal | datetime | timedelta) -> str:
     return codec.plain(value)
 
 
+def without_zeros(number: int | Decimal) -> int | Decimal:
+    whole = int(number)
+    return whole if whole == number else EXACT.normalize(number)
+
+
 def as_json(value: Any) -> Any:
     """Numbers lose their trailing zeros, times become text, and what is unknown becomes null."""
     kind = type(value)
     if kind is Decimal:
-        text = codec.plain(value)
-        return Decimal(text) if "." in text else int(text)
+        return without_zeros(value)
     if kind is list:
         return [as_json(item) for item in value]
     if kind is dict:

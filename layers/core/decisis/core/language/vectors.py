@@ -1,7 +1,7 @@
 """One value for each lane: a subject, or an item of a subject's list."""
 
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import compress, count, repeat
 from types import NoneType
@@ -14,14 +14,16 @@ GAPS = frozenset([NoneType, Unknown])
 
 
 class Column:
-    """Its list is never changed, so what is learnt about it is kept."""
+    """Its list is never changed, so what is learnt about it is kept. A subclass may make it on demand."""
 
-    def __init__(self, values: list[Any]) -> None:
-        self._values = values
+    def __init__(self, values: list[Any], kinds: frozenset[type] | None = None) -> None:
+        self.values = values
+        if kinds is not None:
+            self.kinds = kinds
 
-    @property
+    @cached_property
     def values(self) -> list[Any]:
-        return self._values
+        raise NotImplementedError
 
     @cached_property
     def kinds(self) -> frozenset[type]:
@@ -65,15 +67,33 @@ class Column:
             taken.kinds = self.kinds
         return taken
 
+    def converted(self, function: Callable[[Any], Any]) -> "Column":
+        return Column(list(map(function, self.values)))
+
+    def counted(self) -> Iterable[tuple[Any, int]]:
+        """Values with the number of lanes that hold them. A value may come more than once."""
+        return Counter(self.values).items()
+
+    def as_bytes(self, codes: Mapping[int, int], default: int) -> bytes:
+        """Each value's code, found by its `id`."""
+        return bytes(map(codes.get, map(id, self.values), repeat(default)))
+
 
 class Constant(Column):
     """The same value in every lane, whatever the subjects."""
 
     def __init__(self, value: Any, size: int) -> None:
-        super().__init__([value] * size)
         self.value = value
+        self.size = size
         self.kinds = frozenset([kind_of(value)])
         self.has_long_text = type(value) is str and len(value) > SHORT_TEXT
+
+    @cached_property
+    def values(self) -> list[Any]:
+        return [self.value] * self.size
+
+    def at(self, lane: int) -> Any:
+        return self.value
 
     def take(self, lanes: Sequence[int]) -> Column:
         return Constant(self.value, len(lanes))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from types import NoneType
@@ -65,12 +65,14 @@ def settle(table: Table, name: str, spec: FieldSpec | None, usage: Usage = _PLAI
     reading = Reading(name, column)
     if spec is None and table.origin == "json" and name not in usage.keys:
         return reading
+    kinds = table.kinds(column)
+    if spec and spec.type in ("number", "boolean") and kinds <= _NATIVE[spec.type]:
+        return reading
     cells = table.column(column)
-    kinds = set(map(type, cells))
     if dict in kinds and table.origin == "sheet":
         reading = replace(reading, face=_face(cells, spec, name in usage.summed))
         cells = legible(cells, reading)
-        kinds = set(map(type, cells))
+        kinds = frozenset(map(type, cells))
     if str in kinds and usage.edition.tidies_text and not _holds_json(spec) and not is_plain(cells, kinds):
         reading = replace(reading, tidy=True)
         cells = legible(table.column(column), reading)
@@ -113,7 +115,7 @@ def _holds_json(spec: FieldSpec | None) -> bool:
     return spec is not None and spec.type in ("list", "object")
 
 
-def is_plain(cells: list[Any], kinds: set[type]) -> bool:
+def is_plain(cells: list[Any], kinds: Set[type]) -> bool:
     """Whether the texts among cells of these types can be taken as they are."""
     if kinds <= {str, NoneType}:
         return are_plain(filter(None, cells) if NoneType in kinds else cells)

@@ -70,6 +70,14 @@ class Table:
             self._pulled[name] = [row.get(name, ABSENT) for row in self._rows]
         return self._pulled[name]
 
+    def kinds(self, name: str) -> frozenset[type]:
+        """The types of a column's cells."""
+        return frozenset(map(type, self.column(name)))
+
+    def floats(self, name: str) -> list[Any] | None:
+        """The column with its numbers as floats, if it came so. Each has at most 15 digits."""
+        return None
+
     def row(self, position: int) -> dict[str, Any]:
         if self._rows:
             return dict(self._rows[position])
