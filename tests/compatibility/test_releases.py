@@ -57,6 +57,12 @@ def test_its_data_folder_opens_whole_and_work_goes_on(release, tmp_path):
         [waiting] = ok(api.get("/v1/apps/loads/reviews", params={"status": "open"}))["reviews"]
         ok(api.post(f"/v1/reviews/{waiting['id']}/resolve", json={"values": {"outcome": "passed"}}))
         assert ok(api.get("/v1/apps/loads/subjects/summary"))["acted"] == 3
+        ok(api.post("/v1/apps/claims/runs", json={"input": {"amount": 1}}), 201)
+        for path, name in [("/v1/apps/claims/runs", "runs"), ("/v1/apps/loads/reviews", "reviews")]:
+            listed = ok(api.get(path))
+            made_at = [each["created_at"] for each in listed[name]]
+            assert (listed["total"], made_at) == (len(made_at), sorted(made_at, reverse=True))
+            assert listed["total"] >= 1
 
 
 def test_the_api_description_only_grows(release):

@@ -25,7 +25,7 @@ class Items(Shape):
 @route("GET /v1/delivery/items", Tier.CONFIGURE)
 def handler(call: View, query: ItemsQuery) -> Items:
     """List the bindings' deliveries with their attempts, newest first."""
-    span = keys.deliveries(load_binding(call.reader, query.binding_id).id) if query.binding_id else ITEMS
+    span = keys.delivery_items(load_binding(call.reader, query.binding_id).id) if query.binding_id else ITEMS
     where = {"status": query.status}
     listings = islice(call.reader.listings(span, where), query.offset, query.offset + query.limit)
     items = [delivery.view() for delivery in call.reader.follow(Delivery, listings)]

@@ -12,6 +12,7 @@ MAY_REPEAT = ("task.claimed", "task.released")
 def check(stored, workspace_id):
     assert not stored.pending, f"work is left pending: {stored.pending}"
     _listings_point_at_records(stored)
+    _counters_equal_their_rows(stored)
     _tallies_equal_the_standing_decisions(stored)
     _open_reviews_and_their_subjects_agree(stored)
     for run in stored.records("run/run"):
@@ -27,6 +28,15 @@ def _listings_point_at_records(stored):
     for item in stored.items.values():
         if "target_pk" in item:
             assert table.Address(item["target_pk"], item["target_sk"]) in stored.items, f"dangling: {item}"
+
+
+def _counters_equal_their_rows(stored):
+    counted, rows = Counter(), Counter()
+    for counter in stored.of_kind("list/counter"):
+        counted[counter["pk"].rpartition("#")[0], counter.get("ttl")] += counter["rows"]
+    for row in (row for kind in ("run", "review", "delivery") for row in stored.of_kind(f"list/{kind}")):
+        rows[row["pk"].rpartition("#")[0], row.get("ttl")] += 1
+    assert counted == rows
 
 
 def _tallies_equal_the_standing_decisions(stored):

@@ -4,7 +4,7 @@ import pytest
 from botocore.exceptions import IncompleteReadError
 from botocore.response import StreamingBody
 
-from tests.harness.apps import ok, refused, together
+from tests.harness.apps import CLAIM, TestApp, ok, refused, together
 
 PRODUCT = "/v1/data-products/loads"
 HOOK = {"url": "http://127.0.0.1:9/hook", "events": ["app.run.failed"]}
@@ -58,3 +58,17 @@ def test_an_object_that_s3_cuts_off_is_a_retryable_503(api, publish, monkeypatch
 
     monkeypatch.setattr(StreamingBody, "read", cut_off)
     assert refused(api.get(f"{PRODUCT}/results"), 503)["retryable"]
+
+
+def test_a_transaction_that_is_repeated_past_its_token_counts_a_run_once(stack, api):
+    app = TestApp.live(api, CLAIM)
+
+    def twice(call, proceed):
+        if call.operation == "TransactWriteItems":
+            proceed()
+        return proceed()
+
+    with stack.aws.intercepting(twice):
+        assert app.run({"amount": 1})["status"] == "completed"
+    listed = ok(app.get("/runs"))
+    assert (len(listed["runs"]), listed["total"]) == (1, 1)

@@ -25,14 +25,19 @@ class Stored:
 
     @property
     def census(self):
-        """How many items of each kind. Tallies fall into shards by chance, and all share a signing key."""
+        """How many items of each kind. Tallies and counters are sharded by chance, and all share a key."""
         kinds = Counter(_kind(item) for item in self.items.values())
         return {
-            kind: count for kind, count in kinds.items() if kind not in ("subjects/tally", "signing-keys/key")
+            kind: count
+            for kind, count in kinds.items()
+            if kind not in ("list/counter", "subjects/tally", "signing-keys/key")
         }
 
+    def of_kind(self, kind):
+        return [item for item in self.items.values() if _kind(item) == kind]
+
     def records(self, kind):
-        return [_document(item) for item in self.items.values() if _kind(item) == kind]
+        return [_document(item) for item in self.of_kind(kind)]
 
 
 class Witness:

@@ -9,6 +9,7 @@ from decisis.ports import unavailable
 from decisis.ports.table import Address, Contended, Item, Range, Write, pause
 
 _MAX_KEYS = 100
+_MAX_PAGE = 10_000
 _ATTEMPTS = 6
 
 
@@ -36,9 +37,7 @@ def get_many(addresses: Sequence[Address]) -> dict[Address, Item]:
 def query(span: Range, *, descending: bool, page_size: int) -> Iterator[Item]:
     if _is_empty(span):
         return
-    # DynamoDB applies a limit before a filter, so a filtered query reads full pages.
-    limit = {} if span.where else {"Limit": page_size}
-    for page in _pages(**_selection(span), ScanIndexForward=not descending, **limit):
+    for page in _pages(**_selection(span), ScanIndexForward=not descending, Limit=page_size):
         yield from map(unpack, page["Items"])
 
 
@@ -67,6 +66,8 @@ def commit(writes: Sequence[Write]) -> None:
                 *(r.get("Code") for r in rejected.response.get("CancellationReasons", [])),
             }
             if causes & {"ConditionalCheckFailed", "ConditionalCheckFailedException"}:
+                if _took_effect(writes):
+                    return None
                 raise Contended from rejected
             if not causes & {
                 "TransactionConflict",
@@ -77,6 +78,18 @@ def commit(writes: Sequence[Write]) -> None:
                 raise
             pause(attempt)
     raise unavailable("dynamodb")
+
+
+def _adds(writes: Sequence[Write]) -> bool:
+    return any(write.add for write in writes)
+
+
+def _took_effect(writes: Sequence[Write]) -> bool:
+    """Whether a transaction that adds was refused only because the SDK repeated it after a lost answer."""
+    put = next((write for write in writes if write.action == "Put" and write.guarded), None)
+    if put is None or not _adds(writes):
+        return False
+    return bool((get(put.address) or {}).get("rev") == put.item["rev"])
 
 
 def unpack(item: Mapping[str, Any]) -> Item:
@@ -98,6 +111,8 @@ def _pages(**parameters: Any) -> Iterator[Item]:
         if "LastEvaluatedKey" not in page:
             return
         parameters["ExclusiveStartKey"] = page["LastEvaluatedKey"]
+        if "Limit" in parameters:  # It applies before a filter, so a rare match must not take many calls.
+            parameters["Limit"] = min(4 * parameters["Limit"], _MAX_PAGE)
 
 
 def _is_empty(span: Range) -> bool:
@@ -121,17 +136,17 @@ def _selection(span: Range) -> dict[str, Any]:
 def _send(writes: Sequence[Write]) -> None:
     # Only a transaction has a token, which keeps the SDK from adding an amount twice.
     if len(writes) == 1 and writes[0].action != "ConditionCheck" and not writes[0].add:
-        _call(f"{writes[0].action.lower()}_item", **_request(writes[0]))
+        _call(f"{writes[0].action.lower()}_item", **_request(writes[0], repeatable=True))
     elif writes:
-        table = {"TableName": settings.required("TABLE")}
+        table, repeatable = {"TableName": settings.required("TABLE")}, not _adds(writes)
         call(
             "dynamodb",
             "transact_write_items",
-            TransactItems=[{w.action: table | _request(w)} for w in writes],
+            TransactItems=[{w.action: table | _request(w, repeatable)} for w in writes],
         )
 
 
-def _request(write: Write) -> dict[str, Any]:
+def _request(write: Write, repeatable: bool) -> dict[str, Any]:
     key = write.address._asdict()
     request: dict[str, Any] = (
         {"Item": _pack(write.item | key)} if write.action == "Put" else {"Key": _pack(key)}
@@ -140,15 +155,15 @@ def _request(write: Write) -> dict[str, Any]:
     if write.action == "Update":
         request |= _update(write, values)
     if write.guarded:
-        request["ConditionExpression"] = _condition(write, values)
+        request["ConditionExpression"] = _condition(write, values, repeatable)
     return request | ({"ExpressionAttributeValues": _pack(values)} if values else {})
 
 
-def _condition(write: Write, values: Item) -> str:
+def _condition(write: Write, values: Item, repeatable: bool) -> str:
     condition = "attribute_not_exists(pk)"
     if write.expected:
         condition, values[":expected"] = "rev = :expected", write.expected
-    if write.action == "Put":
+    if write.action == "Put" and repeatable:
         # Finding its own revision means that the SDK repeated a write whose answer was lost.
         condition += " OR rev = :own"
         values[":own"] = write.item["rev"]

@@ -4,7 +4,7 @@ A function that returns a `Span` names a collection, and `span.at(name)` is one 
 """
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from decisis.core.codec import sha256
 
@@ -19,6 +19,7 @@ class Key:
     partition: str
     sort: str
     shared: bool = False
+    counted_in: "CountedList | None" = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,26 @@ class Span:
 
     def at(self, name: str) -> Key:
         return Key(self.partition, self.prefix + _short(name), self.shared)
+
+
+@dataclass(frozen=True)
+class CountedList:
+    """A list whose total is kept in counters, and whose rows may be spread over partitions."""
+
+    first: Span
+    """Where format 1 kept its rows, uncounted. A row moves from there when its record is next saved."""
+    partitions: int = 1
+    counted_by: tuple[str, ...] = ()
+    """A total that is filtered by these tags alone comes from the counters too."""
+
+    def rows(self, shard: int) -> Span:
+        return Span(f"list#{self.first.partition}#{self.first.prefix}{shard}", self.first.prefix)
+
+    def counters(self, shard: int) -> Span:
+        return Span(self.rows(shard).partition, "counter#")
+
+    def at(self, name: str) -> Key:
+        return replace(self.rows(_shard(name, self.partitions)).at(name), counted_in=self)
 
 
 def _short(name: str) -> str:
@@ -165,8 +186,8 @@ def journal_entry(run_id: str, seq: int) -> Key:
     return _numbered(journal(run_id), seq)
 
 
-def runs(app_id: str) -> Span:
-    return _of_app(app_id, "run")
+def runs(app_id: str) -> CountedList:
+    return CountedList(_of_app(app_id, "run"), partitions=4)
 
 
 def open_runs(app_id: str) -> Span:
@@ -272,8 +293,8 @@ def review(review_id: str) -> Key:
     return _single("review", review_id)
 
 
-def reviews(status: str) -> Span:
-    return Span(f"reviews#{status}", "review#")
+def reviews(status: str) -> CountedList:
+    return CountedList(Span(f"reviews#{status}", "review#"), counted_by=("app_id", "origin"))
 
 
 def precedents(app_id: str) -> Span:
@@ -318,5 +339,10 @@ def delivery(delivery_id: str) -> Key:
 
 
 def deliveries(group: str) -> Span:
-    """A list of deliveries: those of one subscriber, all of Delivery, or the dead letters."""
+    """A list of deliveries: those of one webhook or subscription, or the dead letters."""
     return Span(f"deliveries#{group}", "delivery#")
+
+
+def delivery_items(group: str) -> CountedList:
+    """A list of deliveries that has a total: those of one binding, or all of Delivery."""
+    return CountedList(deliveries(group), partitions=4, counted_by=("status",))

@@ -1,19 +1,22 @@
 """A workspace's data, with no way to write it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from decisis.core import codec
 from decisis.core.refusals import NotFound
 from decisis.ports.table import Address, Item, Range
 from decisis.store.backend import backend
-from decisis.store.keys import Key, Span
+from decisis.store.keys import CountedList, Key, Span
 from decisis.store.records import FORMAT, Record
+from decisis.store.rows import Tags as Tags
+from decisis.store.rows import tag_attributes, unexpired
 
 R = TypeVar("R", bound=Record)
-Tags = Mapping[str, str | None]
 
 SHARED = "shared"
 """Stands in a key for the workspace of a record that has none."""
@@ -67,7 +70,7 @@ class Reader:
     def listed(
         self,
         model: type[R],
-        span: Span,
+        span: Span | CountedList,
         where: Tags | None = None,
         *,
         after: str = "",
@@ -77,15 +80,24 @@ class Reader:
         return self.follow(model, self._items(span, where or {}, after, descending, 200))
 
     def listings(
-        self, span: Span, where: Tags | None = None, low: str = "", high: str = ""
+        self, span: Span | CountedList, where: Tags | None = None, low: str = "", high: str = ""
     ) -> Iterator[Item]:
         """Listing rows from name `high` down to `low`, for `follow`. Cheap to skip and to merge by `sk`."""
-        return backend().table.query(
-            self._range(span, where or {}, low, high), descending=True, page_size=500
-        )
+        return self._rows(span, where or {}, low, high, descending=True, page_size=100)
 
-    def count(self, span: Span, where: Tags | None = None, low: str = "", high: str = "") -> int:
-        return backend().table.count(self._range(span, where or {}, low, high))
+    def count(
+        self, span: Span | CountedList, where: Tags | None = None, low: str = "", high: str = ""
+    ) -> int:
+        """From a list's counters where they can tell, and otherwise row by row."""
+        table, where = backend().table, where or {}
+        if isinstance(span, Span):
+            return table.count(self._range(span, where, low, high))
+        shards = range(span.partitions)
+        uncounted = self.count(span.first, where, low, high)
+        if low or high or any(where[name] is not None for name in where.keys() - span.counted_by):
+            return uncounted + sum(self.count(span.rows(shard), where, low, high) for shard in shards)
+        counters = (self._items(span.counters(shard), where, "", False, 5000) for shard in shards)
+        return uncounted + sum(counter["rows"] for each in counters for counter in unexpired(each))
 
     def follow(self, model: type[R], listings: Iterator[Item]) -> Iterator[R]:
         while batch := list(islice(listings, 100)):
@@ -111,15 +123,30 @@ class Reader:
 
     def _range(self, span: Span, where: Tags, low: str, high: str) -> Range:
         pk = self.address(span.at("")).pk
-        tags = {f"tag_{name}": value for name, value in where.items() if value is not None}
         # A user's name may start with any character, but every prefix ends in '#', and '$' follows that.
         end = span.at(high).sort + _LAST if high else span.prefix.removesuffix("#") + "$"
-        return Range(pk, span.at(low).sort, end, tags)
+        return Range(pk, span.at(low).sort, end, tag_attributes(where))
 
-    def _items(self, span: Span, where: Tags, after: str, descending: bool, page_size: int) -> Iterator[Item]:
-        rows = self._range(span, where, *(("", after) if descending else (after, "")))
+    def _rows(
+        self, span: Span | CountedList, where: Tags, low: str, high: str, descending: bool, page_size: int
+    ) -> Iterator[Item]:
+        def of(part: Span) -> Iterator[Item]:
+            rows = self._range(part, where, low, high)
+            return backend().table.query(rows, descending=descending, page_size=page_size)
+
+        if isinstance(span, Span):
+            return of(span)
+        parts = [of(span.first), *(unexpired(of(span.rows(shard))) for shard in range(span.partitions))]
+        merged = heapq.merge(*parts, key=itemgetter("sk"), reverse=descending)
+        # A row of format 1 that moves while the list is read can be met in both places.
+        return (next(same) for _, same in groupby(merged, itemgetter("sk")))
+
+    def _items(
+        self, span: Span | CountedList, where: Tags, after: str, descending: bool, page_size: int
+    ) -> Iterator[Item]:
+        low, high = ("", after) if descending else (after, "")
         edge = span.at(after).sort
-        for item in backend().table.query(rows, descending=descending, page_size=page_size):
+        for item in self._rows(span, where, low, high, descending, page_size):
             if not after or (item["sk"] < edge if descending else item["sk"] > edge):
                 yield item
 
@@ -133,5 +160,5 @@ def record_in(model: type[R], item: Item) -> R:
         raise ValueError(f"{item['pk']} has format {item['format']}, which a later release wrote")
     text = item.get("doc") or _large_record(workspace_of(Address(item["pk"], item["sk"])), item["doc_hash"])
     record = model.model_validate(codec.decode_stored(text))
-    record.mark_stored(item["rev"])
+    record.mark_stored(item["rev"], item["format"])
     return record

@@ -1,14 +1,15 @@
 """What a stored record declares about itself, and the changes that a use case can commit."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pydantic import PrivateAttr
 
 from decisis.core.shapes import Shape
 from decisis.store.keys import Key
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 brought counted lists. Items of format 1 are read as they are."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Listing:
 
     key: Key
     tags: Mapping[str, str | None] = field(default_factory=dict)
+    discard_at: str | None = None
+    """When it leaves a counted list. It must follow from the record alone. Each moment has a counter."""
+
+    def in_format_1(self) -> "Listing":
+        counted = self.key.counted_in
+        return replace(self, key=Key(counted.first.partition, self.key.sort)) if counted else self
 
 
 class Record(Shape):
@@ -58,8 +65,10 @@ class Record(Shape):
     def stored_listings(self) -> Sequence[Listing]:
         return self._listed
 
-    def mark_stored(self, revision: str) -> None:
+    def mark_stored(self, revision: str, stored_format: int = FORMAT) -> None:
         self._revision, self._listed = revision, self.listings()
+        if stored_format == 1:
+            self._listed = [listing.in_format_1() for listing in self._listed]
 
 
 @dataclass(frozen=True)
@@ -89,6 +98,6 @@ def record_of(change: Change) -> Record:
 
 
 def most_writes(change: Change) -> int:
-    """How much of a transaction a change can take up."""
+    """How much of a transaction a change can take up: the item, and each row with its counter."""
     record = record_of(change)
-    return 1 + len(record.listings()) + len(record.stored_listings)
+    return 1 + sum(2 if each.key.counted_in else 1 for each in (*record.listings(), *record.stored_listings))

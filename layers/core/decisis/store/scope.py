@@ -1,8 +1,7 @@
 """A workspace's data, to read and to write."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
-from datetime import datetime
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from decisis.core import codec
@@ -10,8 +9,10 @@ from decisis.ports import unavailable
 from decisis.ports.table import Address, Contended, Item, Write, pause
 from decisis.store import keys
 from decisis.store.backend import backend
+from decisis.store.counters import counter_writes
 from decisis.store.reader import Reader, workspace_of
 from decisis.store.records import FORMAT, Change, Record, Remove, Unchanged, Wake, record_of
+from decisis.store.rows import expiry, tag_attributes
 
 T = TypeVar("T")
 
@@ -26,7 +27,8 @@ class Scope(Reader):
         """Apply all changes or none. Raises `Contended` when a record is no longer as it was read."""
         revision = secrets.token_hex(8)
         made = [change for change in changes if change is not None]
-        backend().table.commit([write for change in made for write in self._writes(change, revision)])
+        writes = [write for change in made for write in self._writes(change, revision)]
+        backend().table.commit([*writes, *self._counter_writes(made)])
         for change in made:
             if isinstance(change, Record | Wake):
                 record_of(change).mark_stored(revision)
@@ -64,12 +66,22 @@ class Scope(Reader):
             yield Write("Delete", self.address(stale))
         for listing in listings:
             if listing not in record.stored_listings:
-                tags = {f"tag_{name}": value for name, value in listing.tags.items() if value is not None}
                 row = {"format": FORMAT, "target_pk": target.pk, "target_sk": target.sk}
-                yield Write("Put", self.address(listing.key), row | tags | _expiry(record))
+                row |= expiry(listing.discard_at if listing.key.counted_in else record.discard_at())
+                yield Write("Put", self.address(listing.key), row | tag_attributes(listing.tags))
+
+    def _counter_writes(self, changes: Sequence[Change]) -> Iterator[Write]:
+        """The guards on the records' revisions make sure that the rows are as they were read."""
+        before = [record_of(change) for change in changes if not isinstance(change, Unchanged)]
+        after = [record_of(change) for change in changes if isinstance(change, Record | Wake)]
+        return counter_writes(
+            (listing for record in after for listing in record.listings()),
+            (listing for record in before for listing in record.stored_listings),
+            self.address,
+        )
 
     def _item(self, record: Record, address: Address) -> Item:
-        item: Item = {"format": FORMAT} | _expiry(record)
+        item: Item = {"format": FORMAT} | expiry(record.discard_at())
         document = codec.encode(record.model_dump())
         if len(document) <= _INLINE_BYTES:
             item["doc"] = document.decode()
@@ -96,8 +108,3 @@ def until_uncontended(attempt: Callable[[], T]) -> T:
         except Contended:
             pause(number)
     raise unavailable("the table")
-
-
-def _expiry(record: Record) -> Item:
-    moment = record.discard_at()
-    return {"ttl": int(datetime.fromisoformat(moment).timestamp())} if moment else {}

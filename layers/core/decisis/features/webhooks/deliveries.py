@@ -1,5 +1,6 @@
 """A delivery: one event for one subscriber, with its attempts."""
 
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from pydantic import Field
@@ -21,7 +22,7 @@ _HELD_SECONDS = 3600
 """Enabling the app wakes a held act. This is for one that it missed."""
 _SENDER_STOPPED = "The sender stopped before it recorded an answer."
 
-ITEMS = keys.deliveries("items")
+ITEMS = keys.delivery_items("items")
 DEAD_LETTERS = keys.deliveries("dead")
 
 Kind = Literal["webhook", "binding", "subscription"]
@@ -72,11 +73,14 @@ class Delivery(Record, DeliveryView):
         return keys.delivery(self.id)
 
     def listings(self) -> list[Listing]:
-        spans = [keys.deliveries(self.subscriber_id)]
-        spans += [ITEMS] if self.subscriber_type == "binding" else []
-        spans += [DEAD_LETTERS] if self.status == "dead" else []
-        # A listing is rewritten only when a tag changes, and the status is what its expiry follows.
-        listings = [Listing(span.at(self.listed_as()), {"status": self.status}) for span in spans]
+        spans: list[keys.Span | keys.CountedList] = [DEAD_LETTERS] if self.status == "dead" else []
+        if self.subscriber_type == "binding":
+            spans += [keys.delivery_items(self.subscriber_id), ITEMS]
+        else:
+            spans += [keys.deliveries(self.subscriber_id)]
+        listings = [
+            Listing(span.at(self.listed_as()), {"status": self.status}, self.discard_at()) for span in spans
+        ]
         if self.act_of and self.status == "pending":
             tags = {"kind": "delivery", "stage": "held" if self.held else None}
             listings.append(Listing(keys.pending_acts(self.act_of, self.event_id).at(self.listed_as()), tags))
@@ -98,7 +102,11 @@ class Delivery(Record, DeliveryView):
         return Timer(TIMER, overdue_at, recovery=True, lane=self.subscriber_id)
 
     def discard_at(self) -> str | None:
-        return None if self.status == "pending" else clock.later(KEPT_DAYS[self.status] * 86_400)
+        """At a midnight, so that all the deliveries of a day share their counters."""
+        if self.completed_at is None:
+            return None
+        day = datetime.fromisoformat(self.completed_at).date() + timedelta(KEPT_DAYS[self.status] + 1)
+        return f"{day}T00:00:00.000Z"
 
     def listed_as(self) -> str:
         return f"{self.event_id}#{self.id}"

@@ -9,7 +9,7 @@ from decisis.store.outbox import Event
 from decisis.store.records import Change, Remove, Wake
 from decisis.store.scope import Scope
 
-_A_COMMIT = MAX_WRITES // 4  # A new delivery is an item and up to three listings.
+_A_COMMIT = MAX_WRITES // 6  # A new delivery is an item, up to three listings and two counters.
 
 
 def dispatch(scope: Scope, event: Event) -> None:
