@@ -1,4 +1,7 @@
-"""Counts what a run asks of AWS on moto, its workers too, and prices a million decisions."""
+"""Counts what a run asks of AWS on moto, its workers too, and prices a million decisions.
+
+It also finds the partition that takes most of the writes, which bounds the runs a second.
+"""
 
 import math
 import tempfile
@@ -17,6 +20,9 @@ from decisis_local.stack.functions import Function
 from tests.harness.moto_stack.assembly import MotoStack, moto_stack
 
 BATCH_SUBJECTS = 1000
+SINGLE_RUNS = 100
+UNITS_A_SECOND = 1000
+"""The write units that DynamoDB gives one partition."""
 ASSUMED_CALL_SECONDS = {"dynamodb": 0.01, "s3": 0.03, "kms": 0.015, "sqs": 0.015, "events": 0.015}
 ASSUMED_INVOCATION_SECONDS = 0.01
 ASSUMED_SUBJECT_SECONDS = 0.001
@@ -38,19 +44,22 @@ def kilobytes(item: dict[str, dict[str, str]]) -> float:
     return sum(len((name + text).encode()) for name, value in item.items() for text in value.values()) / 1024
 
 
-def write_units(step: dict[str, Any], factor: int = 1) -> int:
-    """A timer is also written to the index and later taken out of it."""
-    item = step.get("Item", {})
-    return factor * max(1, math.ceil(kilobytes(item))) + (2 if "due_at" in item else 0)
+def write_units(operation: str, sent: dict[str, Any]) -> Counter[str]:
+    """By partition. A timer is also written to the index and later taken out of it."""
+    units: Counter[str] = Counter()
+    steps = [step for item in sent.get("TransactItems", []) for step in item.values()]
+    for step in [sent] if operation in ("PutItem", "UpdateItem", "DeleteItem") else steps:
+        item = step.get("Item") or step["Key"]
+        units[item["pk"]["S"]] += (2 if steps else 1) * math.ceil(kilobytes(item))
+        if "due_shard" in item:
+            units[f"the index of timers#{item['due_shard']['S']}"] += 2
+    return units
 
 
 def usage(operation: str, sent: dict[str, Any], answer: dict[str, Any]) -> dict[str, int]:
     match operation:
-        case "PutItem" | "DeleteItem":
-            return {"DynamoDB write units": write_units(sent)}
-        case "TransactWriteItems":
-            steps = [step for item in sent["TransactItems"] for step in item.values()]
-            return {"DynamoDB write units": sum(write_units(step, factor=2) for step in steps)}
+        case "PutItem" | "UpdateItem" | "DeleteItem" | "TransactWriteItems":
+            return {"DynamoDB write units": write_units(operation, sent).total()}
         case "GetItem" | "Query":
             items = answer.get("Items", [answer.get("Item", {})])
             return {"DynamoDB read units": max(1, math.ceil(sum(map(kilobytes, items)) / 4))}
@@ -64,7 +73,7 @@ def usage(operation: str, sent: dict[str, Any], answer: dict[str, Any]) -> dict[
 
 
 @contextmanager
-def metered() -> Iterator[Counter[str]]:
+def metered(partitions: Counter[str]) -> Iterator[Counter[str]]:
     used: Any = Counter()
     gigabytes = 0.0
     make_call, invoke = BaseClient._make_api_call, Function.invoke
@@ -72,6 +81,7 @@ def metered() -> Iterator[Counter[str]]:
     def counted_call(client: Any, operation: str, sent: dict[str, Any]) -> Any:
         answer = make_call(client, operation, sent)
         used.update(usage(operation, sent, answer))
+        partitions.update(write_units(operation, sent))
         used["Lambda GB-seconds"] += gigabytes * ASSUMED_CALL_SECONDS[client.meta.service_model.service_name]
         return answer
 
@@ -99,11 +109,21 @@ def one_run(stack: MotoStack, api: httpx.Client, slug: str, inputs: list[Any], s
     """The usage of the last run; those before it fill the functions' caches."""
     for body in inputs:
         drain(stack)
-        with metered() if body is inputs[-1] else nullcontext(Counter[str]()) as used:
+        with metered(Counter()) if body is inputs[-1] else nullcontext(Counter[str]()) as used:
             api.post(f"/v1/apps/{slug}/runs", json={"input": body}).raise_for_status()
             drain(stack)
     used.update({"HTTP requests": 1, "Lambda GB-seconds": 2 * subjects * ASSUMED_SUBJECT_SECONDS})
     return used
+
+
+def busiest_partitions(stack: MotoStack, api: httpx.Client) -> list[tuple[str, float]]:
+    """The write units of a single decision in each, on average."""
+    partitions: Counter[str] = Counter()
+    with metered(partitions):
+        for number in range(SINGLE_RUNS):
+            api.post("/v1/apps/single/runs", json={"input": {"total": number}}).raise_for_status()
+            drain(stack)
+    return [(name, units / SINGLE_RUNS) for name, units in partitions.most_common(5)]
 
 
 def publish(api: httpx.Client, slug: str, content: dict[str, Any]) -> None:
@@ -124,23 +144,23 @@ def cards(subject: str) -> list[dict[str, str]]:
     ]
 
 
-def measure(stack: MotoStack) -> dict[int, Counter[str]]:
+def measure(stack: MotoStack, api: httpx.Client) -> dict[int, Counter[str]]:
     """Usage of one run, by its number of subjects."""
-    bearer = {"Authorization": f"Bearer {bootstrap('Costs', 'owner@example.com').api_key}"}
-    with httpx.Client(base_url=stack.url, headers=bearer, timeout=60, trust_env=False) as api:
-        publish(api, "single", {"logic": {"cards": cards("input")}})
-        logic = {"subjects": {"from": "rows", "group_by": "id"}, "cards": cards("row")}
-        publish(api, "batch", {"contract": {"reads": [{"name": "rows", "kind": "input"}]}, "logic": logic})
-        batches = [{"rows": [{"id": f"{n}-{i}", "total": i} for i in range(n)]} for n in (1, BATCH_SUBJECTS)]
-        return {
-            1: one_run(stack, api, "single", [{"total": 1}, {"total": 2}], 1),
-            BATCH_SUBJECTS: one_run(stack, api, "batch", batches, BATCH_SUBJECTS),
-        }
+    publish(api, "single", {"logic": {"cards": cards("input")}})
+    logic = {"subjects": {"from": "rows", "group_by": "id"}, "cards": cards("row")}
+    publish(api, "batch", {"contract": {"reads": [{"name": "rows", "kind": "input"}]}, "logic": logic})
+    batches = [{"rows": [{"id": f"{n}-{i}", "total": i} for i in range(n)]} for n in (1, BATCH_SUBJECTS)]
+    return {
+        1: one_run(stack, api, "single", [{"total": 1}, {"total": 2}], 1),
+        BATCH_SUBJECTS: one_run(stack, api, "batch", batches, BATCH_SUBJECTS),
+    }
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as data, moto_stack(Path(data)) as stack:
-        runs = measure(stack)
+        bearer = {"Authorization": f"Bearer {bootstrap('Costs', 'owner@example.com').api_key}"}
+        with httpx.Client(base_url=stack.url, headers=bearer, timeout=60, trust_env=False) as api:
+            runs, busiest = measure(stack, api), busiest_partitions(stack, api)
     totals = dict.fromkeys(runs, 0.0)
     for name, price in DOLLARS_A_MILLION.items():
         cells = [name, f"{price:.3f}"]
@@ -153,6 +173,8 @@ def main() -> None:
         + " | ".join(f"| **{total:.2f}**" for total in totals.values())
         + " |"
     )
+    for name, units in busiest:
+        print(f"{units:.1f} write units a run, so {UNITS_A_SECOND / units:.0f} runs a second: {name}")
 
 
 if __name__ == "__main__":
