@@ -60,6 +60,7 @@ def test_an_object_that_s3_cuts_off_is_a_retryable_503(api, publish, monkeypatch
     assert refused(api.get(f"{PRODUCT}/results"), 503)["retryable"]
 
 
+@pytest.mark.aws
 def test_a_transaction_that_is_repeated_past_its_token_counts_a_run_once(stack, api):
     app = TestApp.live(api, CLAIM)
 

@@ -108,8 +108,8 @@ INSTALLATION = Key("installation", "installation", shared=True)
 SIGNING_KEYS = Span("signing-keys", "key#", shared=True)
 
 
-def timer_shard(partition: str) -> str:
-    return str(_shard(partition, TIMER_SHARDS))
+def timer_shard(address: str) -> str:
+    return str(_shard(address, TIMER_SHARDS))
 
 
 # The workspace and its people.

@@ -89,7 +89,7 @@ class Scope(Reader):
             item["doc_hash"] = codec.sha256(document)
             backend().ledger.write(workspace_of(address), {item["doc_hash"]: document})
         if timer := record.timer():
-            shard = keys.timer_shard(address.pk)
+            shard = keys.timer_shard(address.pk + address.sk)
             item |= {
                 "timer": timer.kind,
                 "due_at": timer.at,
