@@ -4,6 +4,7 @@ import typer
 
 from decisis.core.content.models import split_manifest
 from decisis.core.refusals import Invalid, Refusal
+from decisis.files.documents import manifest_at
 from decisis_local.cli import output, terminal
 from decisis_local.cli.loading import load_document, load_logic
 from decisis_local.cli.options import AppPath, AsJson
@@ -17,7 +18,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Save a manifest as its app's draft, at DECISIS_URL with DECISIS_API_KEY."""
-    logic, document = load_logic(app), load_document(app / "app.yaml" if app.is_dir() else app)
+    logic, document = load_logic(app), load_document(manifest_at(app))
     if (slug := split_manifest(document).slug) is None:
         raise Invalid("invalid_content", f"{app}: slug: a manifest needs one to be pushed.")
     remote = Remote.from_environment()
