@@ -2,13 +2,12 @@
 
 import socket
 import ssl
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 
-from decisis.outbound import guard
+from decisis.outbound import guard, watchdog
 from decisis.outbound.guard import Unreachable
 
 
@@ -63,14 +62,8 @@ def _cut_at(deadline: float, plain: socket.socket) -> Iterator[None]:
             with suppress(OSError):
                 handle.shutdown(socket.SHUT_RDWR)
 
-        timer = threading.Timer(deadline - time.monotonic(), cut)
-        timer.daemon = True
-        timer.start()
-        try:
+        with watchdog.calling_at(deadline, cut):
             yield
-        finally:
-            timer.cancel()
-            timer.join()
 
 
 def _cause(error: OSError) -> str:

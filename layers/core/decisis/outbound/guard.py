@@ -57,6 +57,10 @@ class Url:
         return cls(tls, host, port, quote(target, safe="%/?:@!$&'()*+,;=[]"))
 
 
+_resolvers = ThreadPoolExecutor(256)
+"""It makes a thread only when none is idle. Starting one for each name would cost more than the look-up."""
+
+
 def resolve(host: str) -> list[str]:
     """The system's resolver. Tests put a stand-in in its place."""
     return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
@@ -64,15 +68,12 @@ def resolve(host: str) -> list[str]:
 
 def addresses(host: str, seconds: float) -> list[str]:
     # The resolver takes no timeout, so it is left behind on a thread when it is slow.
-    pool = ThreadPoolExecutor(1)
     try:
-        return list(dict.fromkeys(pool.submit(resolve, host).result(seconds)))
+        return list(dict.fromkeys(_resolvers.submit(resolve, host).result(seconds)))
     except TimeoutError:
         raise Unreachable(f"The name {host} was not resolved within the limit of {seconds:g} s.") from None
     except (OSError, ValueError):
         raise Unreachable(f"The name {host} could not be resolved.") from None
-    finally:
-        pool.shutdown(wait=False)
 
 
 def allowed_addresses(host: str, seconds: float) -> list[str]:

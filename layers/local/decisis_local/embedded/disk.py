@@ -12,6 +12,7 @@ from decisis.core.refusals import Unavailable
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 _NO_ROOM_IN_SQLITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+_refusals = 0
 
 
 def is_full(error: BaseException) -> bool:
@@ -21,7 +22,14 @@ def is_full(error: BaseException) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _NO_ROOM_IN_SQLITE
 
 
+def refusals() -> int:
+    """How often the disk has refused this process."""
+    return _refusals
+
+
 def full() -> Unavailable:
+    global _refusals
+    _refusals += 1
     return Unavailable("storage_full", "The server's disk is full or failing. Try again once it has room.")
 
 

@@ -50,9 +50,9 @@ class JobRows:
         """There is no bus here, so only the dispatcher hears of an event."""
         self._offer([json.decode(detail)["job"] for _, detail in events])
 
-    def insert(self, sql: sqlite3.Connection, jobs: Sequence[Mapping[str, Any]]) -> None:
+    def insert(self, sql: sqlite3.Connection, jobs: Sequence[Mapping[str, Any]], seconds: float = 0) -> None:
         """Within the caller's transaction. After its commit, `announce` them."""
-        now = time.time()
+        ready_at = time.time() + seconds
         for start in range(0, len(jobs), _ROWS_AT_ONCE):
             rows = [
                 (
@@ -62,7 +62,7 @@ class JobRows:
                     job["pk"],
                     job["sk"],
                     job["rev"],
-                    now,
+                    ready_at,
                 )
                 for job in jobs[start : start + _ROWS_AT_ONCE]
             ]
@@ -124,20 +124,14 @@ class JobRows:
         return taken
 
     def release(self, worker: int | None = None) -> None:
-        """Put back what a worker had taken when its process died, or what any had.
-
-        If it had moved a record on before it died, the record's recovery timer need not run out first.
-        """
-        held = "taken_by = coalesce(?, taken_by)"
-        with self._database.transaction() as sql:
-            rows = sql.execute(
-                f"SELECT pk, sk, attributes FROM jobs JOIN items USING (pk, sk) WHERE {held}", [worker]
-            )
-            items = [json.decode(attributes) | {"pk": pk, "sk": sk} for pk, sk, attributes in rows]
-            sql.execute(f"UPDATE jobs SET taken_by = NULL WHERE {held}", [worker])
-            self.insert(sql, [item for item in items if item.get("recovery")])
+        """Put back what a worker had taken when its process died, or what any had."""
+        self._put_back("taken_by = coalesce(?, taken_by)", [worker], forgiven=0, seconds=0)
         for bell in self.bells.values():
             bell.ring()
+
+    def excuse(self, worker: int, ids: Collection[int], seconds: float) -> None:
+        """Put back jobs that a full disk broke off. That was no attempt of theirs."""
+        self._put_back(f"taken_by = ? AND id IN {placeholders(1, len(ids))}", [worker, *ids], 1, seconds)
 
     def depths(self) -> dict[str, Depth]:
         rows = self._database.rows(
@@ -149,6 +143,19 @@ class JobRows:
             queue: Depth(waiting, running, max(0, now - (since or now)))
             for queue, waiting, running, since in rows
         }
+
+    def _put_back(self, which: str, values: Sequence[Any], forgiven: int, seconds: float) -> None:
+        """If a job had moved its record on, the record's recovery timer need not run out first."""
+        with self._database.transaction() as sql:
+            rows = sql.execute(
+                f"SELECT pk, sk, attributes FROM jobs JOIN items USING (pk, sk) WHERE {which}", values
+            )
+            items = [json.decode(attributes) | {"pk": pk, "sk": sk} for pk, sk, attributes in rows]
+            sql.execute(
+                "UPDATE jobs SET taken_by = NULL, attempts = attempts - ?, ready_at = ? WHERE " + which,
+                [forgiven, time.time() + seconds, *values],
+            )
+            self.insert(sql, [item for item in items if item.get("recovery")], seconds)
 
     def _offer(self, jobs: Sequence[Mapping[str, Any]]) -> None:
         if jobs:

@@ -11,6 +11,7 @@ from msgspec import json
 from decisis.ports.table import Address, Contended, Item, Range, Write
 from decisis_local.embedded import limits
 from decisis_local.embedded.database import Database, placeholders
+from decisis_local.embedded.group_commit import GroupCommit
 from decisis_local.embedded.jobs import JobRows
 
 _MAX_KEYS = 100
@@ -22,6 +23,7 @@ _ITEMS = "SELECT pk, sk, attributes FROM items"
 class SqliteTable:
     def __init__(self, database: Database, jobs: JobRows) -> None:
         self._database = database
+        self._commits = GroupCommit(database)
         self._jobs = jobs
 
     def get(self, address: Address) -> Item | None:
@@ -76,11 +78,19 @@ class SqliteTable:
         rows = rows_of(put)
         woken = [item | address._asdict() for address, item in put.items() if item.get("wake")]
         deleted = [write.address for write in writes if write.action == "Delete"]
-        with self._database.transaction() as sql:
-            _check_guards(sql, [write for write in writes if write.guarded])
+
+        def apply(sql: sqlite3.Connection) -> bool:
+            if not _guards_hold(sql, [write for write in writes if write.guarded]):
+                return False
             store(sql, rows + rows_of(_updated(sql, [write for write in writes if write.action == "Update"])))
-            sql.executemany("DELETE FROM items WHERE pk = ? AND sk = ?", deleted)
+            if deleted:
+                found, keys = _at("items.rowid", deleted)
+                sql.execute(f"DELETE FROM items WHERE rowid IN (SELECT found FROM ({found}))", keys)
             self._jobs.insert(sql, woken)
+            return True
+
+        if not self._commits.run(apply):
+            raise Contended
         self._jobs.announce(woken)
 
     def drop_expired(self) -> None:
@@ -125,7 +135,9 @@ def _item(pk: str, sk: str, attributes: str) -> Item:
 
 def _at(column: str, addresses: Sequence[Address]) -> tuple[str, list[str]]:
     wanted = f"(VALUES {placeholders(len(addresses), 2)})"
-    statement = f"SELECT pk, sk, {column} FROM {wanted} CROSS JOIN items ON pk = column1 AND sk = column2"
+    statement = (
+        f"SELECT pk, sk, {column} AS found FROM {wanted} CROSS JOIN items ON pk = column1 AND sk = column2"
+    )
     return statement, list(chain.from_iterable(addresses))
 
 
@@ -142,17 +154,13 @@ def _selection(span: Range, last: str | None = None, descending: bool = False) -
     return f"pk = ? AND {bounds}" + " AND instr(attributes, ?)" * len(pairs), [span.pk, low, high, *pairs]
 
 
-def _check_guards(sql: sqlite3.Connection, guarded: Sequence[Write]) -> None:
-    if guarded:
-        found = {
-            (pk, sk): rev for pk, sk, rev in sql.execute(*_at("rev", [each.address for each in guarded]))
-        }
-        for write in guarded:
-            holds = (
-                found.get(write.address) == write.expected if write.expected else write.address not in found
-            )
-            if not holds:
-                raise Contended
+def _guards_hold(sql: sqlite3.Connection, guarded: Sequence[Write]) -> bool:
+    rows = sql.execute(*_at("rev", [write.address for write in guarded])) if guarded else ()
+    found = {(pk, sk): rev for pk, sk, rev in rows}
+    return all(
+        found.get(write.address) == write.expected if write.expected else write.address not in found
+        for write in guarded
+    )
 
 
 def _updated(sql: sqlite3.Connection, updates: Sequence[Write]) -> dict[Address, Item]:

@@ -39,6 +39,10 @@ class ServerProcess:
     def pid(self) -> int:
         return self._child.pid
 
+    @property
+    def is_running(self) -> bool:
+        return self._child.poll() is None
+
     def terminate(self) -> int:
         """Ask it to end, and return its exit code."""
         self._child.terminate()

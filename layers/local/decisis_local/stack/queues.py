@@ -10,6 +10,8 @@ from decisis_local.stack.functions import Function
 from decisis_local.stack.template import Template
 
 DISPATCH, SEND, WORK, RUN = "DISPATCH", "SEND", "WORK", "RUN"
+_EVENTS_AT_ONCE = 100
+"""More than SQS gives at once, since one thread here must keep up with all that make events."""
 
 _log = logging.getLogger(__name__)
 
@@ -70,8 +72,9 @@ def queues_of(template: Template, functions: Mapping[str, Function]) -> dict[str
             # More threads help only where a job waits for something outside this machine.
             only_computes = name == DISPATCH or _in_background(name)
             threads = 1 if only_computes else int(trigger["ScalingConfig"]["MaximumConcurrency"])
+            batch_size = _EVENTS_AT_ONCE if name == DISPATCH else trigger["BatchSize"]
             attempts = queue["RedrivePolicy"]["maxReceiveCount"]
-            queues[name] = Queue(name, function, trigger["BatchSize"], threads, attempts)
+            queues[name] = Queue(name, function, batch_size, threads, attempts)
     return queues
 
 

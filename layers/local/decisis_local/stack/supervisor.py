@@ -17,6 +17,7 @@ from typing import NamedTuple
 GRACE_SECONDS = 30.0
 _RESTART_SECONDS = 1.0
 _SWITCH_SECONDS = 0.001
+_OBJECTS_A_COLLECTION = 10_000  # Python's 700 would start one several times in each request.
 _STOPS = {signal.SIGINT, signal.SIGTERM}
 
 _log = logging.getLogger(__name__)
@@ -82,6 +83,7 @@ class Supervisor:
         os.close(self._held_end)
         # A thread that holds the turn to write must get the interpreter back soon from one that computes.
         sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         threading.excepthook = _die
         threading.Thread(target=self._end_with_parent, daemon=True).start()
         with part.running():

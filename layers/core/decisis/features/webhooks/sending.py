@@ -14,7 +14,7 @@ def send(scope: Scope, delivery: Delivery) -> bool:
     """Returns whether the receiver has now failed it for the last time."""
     if delivery.act_of and is_stopped(scope, delivery):
         return False
-    leased = delivery.model_copy(deep=True)
+    leased = delivery.model_copy(update={"attempts": [each.model_copy() for each in delivery.attempts]})
     leased.begin_attempt()
     try:
         subscriber = subscriber_of(scope, delivery)

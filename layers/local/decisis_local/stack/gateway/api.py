@@ -1,8 +1,7 @@
 """API Gateway: route, authorize, invoke, within its limits."""
 
 import logging
-import threading
-from concurrent.futures import Future, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 from werkzeug import Response
@@ -15,6 +14,7 @@ from decisis_local.stack.gateway.routes import Routes
 
 TIMEOUT_SECONDS = 29.0
 
+_invocations = ThreadPoolExecutor(256)
 _log = logging.getLogger(__name__)
 
 
@@ -58,18 +58,13 @@ def _context_of(answer: dict[str, Any]) -> dict[str, str]:
 
 def _integrate(function: Function, event: dict[str, Any]) -> Response:
     """As on AWS, a function that outlasts the gateway's patience runs on without its caller."""
-    outcome: Future[Response] = Future()
-
-    def invoke() -> None:
-        try:
-            outcome.set_result(events.to_response(function.invoke(event)))
-        except PayloadTooLarge:
-            outcome.set_exception(GatewayRefusal("REQUEST_TOO_LARGE"))
-        except Exception:
-            _log.exception("%s failed.", function.name)
-            outcome.set_exception(GatewayRefusal("DEFAULT_5XX"))
-
-    threading.Thread(target=invoke, daemon=True).start()
+    outcome = _invocations.submit(function.invoke, event)
     if not wait([outcome], TIMEOUT_SECONDS).done:
         raise GatewayRefusal("INTEGRATION_TIMEOUT")
-    return outcome.result()
+    try:
+        return events.to_response(outcome.result())
+    except PayloadTooLarge:
+        raise GatewayRefusal("REQUEST_TOO_LARGE") from None
+    except Exception:
+        _log.exception("%s failed.", function.name)
+        raise GatewayRefusal("DEFAULT_5XX") from None
