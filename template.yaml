@@ -2053,6 +2053,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryListItems.Arn}/invocations
+          /v1/invitations/accept:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessAcceptInvitation.Arn}/invocations
           /v1/me:
             get:
               responses: {}
@@ -2338,6 +2346,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessRemoveMember.Arn}/invocations
+          /v1/team/members/{user_id}/invitation:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessRenewInvitation.Arn}/invocations
           /v1/team/members/{user_id}/workspace-role:
             put:
               responses: {}
@@ -3164,6 +3180,12 @@ Resources:
       Handler: decisis_functions.delivery.list_items.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  AccessAcceptInvitation:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.accept_invitation.handler
+      Role: !GetAtt WriterRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessMe:
     Type: AWS::Serverless::Function
     Properties:
@@ -3384,6 +3406,12 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.access.remove_member.handler
+      Role: !GetAtt WriterRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  AccessRenewInvitation:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.access.renew_invitation.handler
       Role: !GetAtt WriterRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessSetRole:

@@ -170,7 +170,7 @@ def main(program: str) -> None:
         print(f"Deployed {len(made)} resources.")
         first = json.dumps({"name": "Smoke", "owner_email": "owner@example.com"})
         keys = json.load(call("lambda", "invoke", FunctionName=made["Bootstrap"], Payload=first)["Payload"])
-        expect("Bootstrap", sorted(keys), ["api_key", "master_key", "workspace_id"])
+        expect("Bootstrap", sorted(keys), ["api_key", "invitation_url", "master_key", "workspace_id"])
         base_url = f"{url}/_aws/execute-api/{made['Api']}/live"
         with httpx.Client(base_url=base_url, timeout=PATIENCE_SECONDS, trust_env=False) as api:
             expect("Without a key", api.get("/v1/webhooks").status_code, 401)

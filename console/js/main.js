@@ -1,4 +1,5 @@
 import { finishSignIn } from "./api/oidc.js";
+import { acceptInvitation, takeInvitationLink } from "./api/invitation.js";
 import { EXACT } from "./api/json.js";
 import { get } from "./api/client.js";
 import { session } from "./api/session.js";
@@ -36,8 +37,10 @@ function withoutFrame(screen) {
 
 async function render() {
   takeSignInLink();
+  if (takeInvitationLink()) frame = null;
   if (!session.token) return withoutFrame(signInScreen());
   if (!frame) {
+    await acceptInvitation();
     await identify();
     if (!session.me.workspace_id) return withoutFrame(noWorkspace());
     frame = shell();

@@ -54,6 +54,7 @@ def test_an_owner_manages_members_keys_and_grants(console, stack, api):
     console.button("Invite").click()
     console.field("Email").fill("ada@example.com")
     console.confirm("Invite")
+    console.confirm("Done")
     console.button("Change role of ada@example.com").click()
     console.field("Role").select_option("senior_member")
     console.confirm("Save")

@@ -1,5 +1,6 @@
 import { withQuery } from "../address.js";
 import { parse } from "./json.js";
+import { renew } from "./renewal.js";
 import { session } from "./session.js";
 
 export class Refusal extends Error {
@@ -20,13 +21,20 @@ export async function reach(address, options) {
   }
 }
 
-/** The answer, if it is a success. `body` is sent as it is. */
-export async function send(method, address, { body, headers } = {}) {
+function signed(method, address, { body, headers }) {
   const credentials = {
     ...(session.token && { authorization: `Bearer ${session.token}` }),
     ...(session.chosen && { "x-workspace-id": session.chosen }),
   };
-  const answer = await reach(address, { method, body, headers: { ...credentials, ...headers } });
+  return reach(address, { method, body, headers: { ...credentials, ...headers } });
+}
+
+/** The answer, if it is a success. `body` is sent as it is. */
+export async function send(method, address, options = {}) {
+  const { token } = session;
+  let answer = await signed(method, address, options);
+  // A request that got a 401 reached no handler, so it can be sent again.
+  if (answer.status === 401 && token && (await renew(token))) answer = await signed(method, address, options);
   if (answer.ok) return answer;
   if (answer.status === 401 && session.token) {
     session.end();

@@ -25,7 +25,7 @@ function leaveFor(endpoint, parameters) {
 }
 
 export async function beginSignIn() {
-  const { authorization_endpoint, token_endpoint, client_id, redirect_uri } = await issuer();
+  const { authorization_endpoint, token_endpoint, client_id, redirect_uri, scopes_supported } = await issuer();
   if (!authorization_endpoint) {
     throw new Error(
       `Sign-in is offered only at ${redirect_uri}, through an issuer with an authorization endpoint.`,
@@ -36,7 +36,8 @@ export async function beginSignIn() {
   sessionStorage.setItem(PENDING, JSON.stringify({ state, form, token_endpoint, back: location.hash }));
   leaveFor(authorization_endpoint, {
     response_type: "code",
-    scope: "openid email",
+    // Cognito gives a refresh token unasked, and refuses this scope. Other issuers need it.
+    scope: scopes_supported?.includes("offline_access") ? "openid email offline_access" : "openid email",
     client_id,
     redirect_uri,
     state,
@@ -63,7 +64,9 @@ export async function finishSignIn() {
   });
   const answer = await reach(pending.token_endpoint, { method: "POST", body });
   if (!answer.ok) throw new Error("The sign-in service refused its code. Start again.");
-  session.begin((await answer.json()).id_token);
+  const { id_token, refresh_token } = await answer.json();
+  const { token_endpoint, form } = pending;
+  session.begin(id_token, refresh_token && { token_endpoint, client_id: form.client_id, refresh_token });
 }
 
 export async function signOut() {

@@ -13,12 +13,15 @@ export const session = {
     localStorage.setItem("decisis.workspace", (this.chosen = id));
   },
 
-  begin(token) {
+  /** `renewal` says where and how to get the next token, if the issuer gave a way. */
+  begin(token, renewal = null) {
     localStorage.setItem("decisis.session", (this.token = token));
+    localStorage.setItem("decisis.renewal", JSON.stringify(renewal));
   },
 
   end() {
     localStorage.removeItem("decisis.session");
+    localStorage.removeItem("decisis.renewal");
     this.me = this.token = null;
   },
 };

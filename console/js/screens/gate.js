@@ -23,7 +23,7 @@ export const signInScreen = (error) =>
 export const noWorkspace = () =>
   card(
     "You are not in a workspace yet",
-    h("p.muted", `Ask an owner to invite ${session.me.label}, then reload this page.`),
+    h("p.muted", `Ask an owner to invite ${session.me.label}, and open the link that they send you.`),
     button("Sign out", signOut),
   );
 

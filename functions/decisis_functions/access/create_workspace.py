@@ -8,10 +8,16 @@ class CreatedWorkspace(Shape):
     id: str
     name: str
     api_key: str
+    invitation_url: str
 
 
 @route("POST /v1/workspaces", Tier.MASTER, status=201, role=Role.WRITER)
 def handler(body: NewWorkspace) -> CreatedWorkspace:
-    """Create a workspace and invite its owner. Its first key is shown only here."""
+    """Create a workspace and invite its owner. Its first key and the owner's link are shown only here."""
     founded = found(body)
-    return CreatedWorkspace(id=founded.workspace.id, name=founded.workspace.name, api_key=founded.api_key)
+    return CreatedWorkspace(
+        id=founded.workspace.id,
+        name=founded.workspace.name,
+        api_key=founded.api_key,
+        invitation_url=founded.invitation_url,
+    )

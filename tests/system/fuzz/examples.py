@@ -51,6 +51,7 @@ def _tool_call(world):
 
 
 BODIES = {
+    "access_accept_invitation": {"token": "not-a-link"},
     "access_create_key": {"name": "A key", "scopes": ["read"], "expires_at": LATER},
     "access_create_workspace": {"name": "Another", "owner_email": "another@example.com"},
     "access_grant_client": lambda world: {"key_id": world.key_id, "level": "read"},

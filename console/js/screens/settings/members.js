@@ -3,7 +3,7 @@ import { post, put } from "../../api/client.js";
 import { ROLES, may, session } from "../../api/session.js";
 import { badge } from "../../ui/badges.js";
 import { button, field, input, select } from "../../ui/controls.js";
-import { ask } from "../../ui/dialogs.js";
+import { ask, revealOnce } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { panel } from "../../ui/layout.js";
 import { byCursor, paged, table } from "../../ui/table.js";
@@ -18,6 +18,13 @@ const roleField = (value) =>
     "A Viewer reads. A Member also runs apps. A Senior Member also resolves reviews and compares versions. An Owner does everything.",
   );
 
+function showLink({ email, invitation_url }) {
+  refresh();
+  revealOnce(`Invitation for ${email}`, { Link: invitation_url });
+}
+
+const newLink = (member) => post(path`/v1/team/members/${member.user_id}/invitation`).then(showLink);
+
 const invite = () =>
   ask({
     title: "Invite a member",
@@ -25,12 +32,12 @@ const invite = () =>
       field(
         "Email",
         input("email", { type: "email", required: true }),
-        "They join when they first sign in with this address. No mail is sent.",
+        "No mail is sent. You get a link to pass on.",
       ),
       roleField("member"),
     ],
     verb: "Invite",
-    act: (values) => post("/v1/team/invite", Object.fromEntries(values)).then(refresh),
+    act: (values) => post("/v1/team/invite", Object.fromEntries(values)).then(showLink),
   });
 
 const changeRole = (member) =>
@@ -46,6 +53,8 @@ const changeRole = (member) =>
   });
 
 const actions = (member) => [
+  member.status === "invited" &&
+    button("New link", () => newLink(member), { kind: "quiet", name: `New link for ${member.email}` }),
   !isMe(member) &&
     removal(
       "Remove",

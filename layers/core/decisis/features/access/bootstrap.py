@@ -23,6 +23,7 @@ class Bootstrapped:
     workspace_id: str
     api_key: str
     master_key: str
+    invitation_url: str
 
 
 def is_bootstrapped() -> bool:
@@ -42,4 +43,4 @@ def _attempt(wanted: NewWorkspace) -> Bootstrapped:
     master = issue("master", "Master key")
     installation.master_hash = master.credential.token_hash
     founded = found(wanted, installation, master.credential, Remove(earlier) if earlier else None)
-    return Bootstrapped(founded.workspace.id, founded.api_key, master.token)
+    return Bootstrapped(founded.workspace.id, founded.api_key, master.token, founded.invitation_url)

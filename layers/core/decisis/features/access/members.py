@@ -22,6 +22,11 @@ class TeamMember(Shape):
     created_at: str
 
 
+class InvitedMember(TeamMember):
+    invitation_url: str
+    """Whoever opens it and signs in becomes this member. It is shown only here."""
+
+
 def shown(member: Member) -> TeamMember:
     return TeamMember.model_validate(
         member.model_dump() | {"status": "active" if member.login else "invited"}

@@ -42,6 +42,11 @@ class Login(Shape):
     subject: str
 
 
+class Link(Shape):
+    secret_hash: str
+    expires_at: str
+
+
 class Member(Record):
     user_id: str
     """New with each invitation, so that nothing issued to a removed member works when they return."""
@@ -50,6 +55,8 @@ class Member(Record):
     created_at: str
     login: Login | None = None
     """None until the person first signs in."""
+    link: Link | None = None
+    """Their invitation's latest link."""
 
     def key(self) -> keys.Key:
         return keys.MEMBERS.at(self.user_id)
@@ -59,6 +66,8 @@ class Seat(Shape):
     user_id: str
     role: Role
     workspace_name: str
+    email: str | None = None
+    """The address that was invited. Seats of format 1 lack it."""
 
 
 class Identity(Record):
@@ -69,6 +78,13 @@ class Identity(Record):
 
     def key(self) -> keys.Key:
         return keys.identity(self.login.issuer, self.login.subject)
+
+    def seat(self, member: Member, workspace: Workspace) -> None:
+        """Make this person the member who was invited."""
+        member.login = self.login
+        self.seats[workspace.id] = Seat(
+            user_id=member.user_id, role=member.role, workspace_name=workspace.name, email=member.email
+        )
 
 
 class Invitations(Record):

@@ -24,6 +24,8 @@ def session_caller(person: Person, workspace_id: str | None) -> Caller:
     caller = Caller(kind="session", id=person.login.subject, label=person.label)
     if seat := seats.get(workspace_id or ""):
         caller.workspace_id, caller.user_id, caller.role = workspace_id, seat.user_id, seat.role
+        # Journals name the caller by this label, and anyone may claim an address that is not verified.
+        caller.label = person.verified_email or seat.email or person.label
     return caller
 
 
@@ -58,6 +60,5 @@ def _take_up(identity: Identity, invitations: Invitations) -> None:
         # The person is a member already under an earlier address, and keeps that seat.
         scope.commit(invitations, identity, Remove(member))
     else:
-        member.login = identity.login
-        identity.seats[workspace_id] = Seat(user_id=user_id, role=member.role, workspace_name=workspace.name)
+        identity.seat(member, workspace)
         scope.commit(invitations, identity, member)
