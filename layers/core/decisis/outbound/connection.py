@@ -5,7 +5,7 @@ import ssl
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from decisis.outbound import guard, watchdog
 from decisis.outbound.guard import Unreachable
@@ -30,9 +30,22 @@ def connected(host: str, port: int, seconds: float, *, guarded: bool = True) -> 
         raise late
 
 
-def secured(plain: socket.socket, host: str) -> ssl.SSLSocket:
+def secured(plain: socket.socket, host: str, authorities: str | None = None) -> ssl.SSLSocket:
     """TLS, with the certificate checked against the name and not against the address."""
-    return tls_context().wrap_socket(plain, server_hostname=host)
+    return (trusting(authorities) if authorities else tls_context()).wrap_socket(plain, server_hostname=host)
+
+
+@lru_cache(maxsize=16)
+def trusting(authorities: str) -> ssl.SSLContext:
+    """Trusts these PEM certificates, and not the system's. Raises `ValueError` if there are none."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    try:
+        context.load_verify_locations(cadata=authorities.encode("ascii", "ignore").decode())
+    except (ssl.SSLError, ValueError):
+        raise ValueError(
+            "should be certificates in PEM form, each from -----BEGIN CERTIFICATE-----"
+        ) from None
+    return context
 
 
 @cache

@@ -35,6 +35,7 @@ class Database:
     user: str
     password: str = field(repr=False)
     tls: bool = True
+    ca_certificate: str | None = field(default=None, repr=False)
 
 
 def select(database: Database, query: str, parameters: Mapping[str, Any]) -> Table:
@@ -93,7 +94,7 @@ def _signed_in(wire: socket.socket, database: Database) -> Connection:
         wire.sendall(_TLS_REQUEST)
         if wire.recv(1) != b"S":
             raise Unreachable(f"{database.host} does not offer TLS, which this connection requires.")
-        wire = secured(wire, database.host)
+        wire = secured(wire, database.host, database.ca_certificate)
     connection = Connection(
         database.user,
         database=database.database,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from decisis import clock
 from decisis.core.shapes import Shape, StrictInput
@@ -22,6 +22,19 @@ class NewConnection(StrictInput):
     user: Word
     password: Word
     tls: bool = True
+    ca_certificate: Annotated[str, Field(max_length=300_000)] | None = None
+    """In PEM form: the authorities to trust for this database, in place of the system's."""
+
+    @field_validator("ca_certificate")
+    @classmethod
+    def _is_usable(cls, certificates: str | None, info: ValidationInfo) -> str | None:
+        from decisis.outbound.connection import trusting  # Most functions that load this module need no TLS.
+
+        if certificates is not None:
+            if info.data.get("tls") is False:
+                raise ValueError("has no use while tls is false")
+            trusting(certificates)
+        return certificates
 
 
 class ConnectionView(Shape):
@@ -33,11 +46,13 @@ class ConnectionView(Shape):
     database: str
     user: str
     tls: bool
+    has_ca_certificate: bool = False
     created_at: str
 
 
 class Connection(NamedSource, ConnectionView):
     encrypted_password: str
+    ca_certificate: str | None = None
 
     @property
     def view(self) -> ConnectionView:
@@ -50,6 +65,7 @@ def create_connection(scope: Scope, given: NewConnection) -> Connection:
         id=clock.new_id(),
         created_at=clock.now(),
         encrypted_password=backend().keys.encrypt(scope.workspace_id, given.password),
+        has_ca_certificate=given.ca_certificate is not None,
         **given.model_dump(exclude={"password"}),
     )
     scope.commit(*added(scope, connection))

@@ -55,7 +55,7 @@ def _selected(reader: Reader, read: Read, resource: Resource, payload: dict[str,
     parameters = {path.replace(".", "_"): _parameter(payload, path) for path in read.parameters}
     connection = require_source(reader, Connection, "database", resource.id)
     password = backend().keys.decrypt(reader.workspace_id, connection.encrypted_password)
-    address = connection.model_dump(include={"host", "port", "database", "user", "tls"})
+    address = connection.model_dump(include={"host", "port", "database", "user", "tls", "ca_certificate"})
     return select(Database(password=password, **address), read.query or "", parameters)
 
 
