@@ -129,3 +129,26 @@ def test_bedrocks_refusal_is_final(stubbed):
     stubbed.add_client_error("converse", "AccessDeniedException", http_status_code=403)
     with pytest.raises(model.ModelFailed, match="AccessDeniedException"):
         ask()
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        (
+            "User: arn:aws:sts::123456789012:assumed-role/Runner/x is not authorized to perform: "
+            "bedrock:InvokeModel on resource: arn:aws:bedrock:eu-west-1:123456789012:project/default because",
+            "is not allowed bedrock:InvokeModel on project/default.",
+        ),
+        (
+            "The role is not authorized to perform the required AWS Marketplace actions",
+            "aws-marketplace:Subscribe",
+        ),
+        ("Retry your request with the ID or ARN of an inference profile", "id of an inference profile"),
+        ("You don't have access to the model with the specified model ID.", "no access to this model"),
+    ],
+)
+def test_bedrocks_refusal_says_what_is_missing_and_keeps_the_account_to_itself(stubbed, said, shown):
+    stubbed.add_client_error("converse", "AccessDeniedException", said, http_status_code=403)
+    with pytest.raises(model.ModelFailed, match=shown) as failed:
+        ask()
+    assert "123456789012" not in failed.value.message

@@ -52,5 +52,11 @@ def test_a_pair_stays_unknown_when_the_model_is_down_talks_nonsense_or_guesses(a
     assert run["warnings"] == ["The model settled 0 of 1 fuzzy pairs."]
 
 
+def test_a_run_says_why_the_model_refused(api, stack, model):
+    model.answer(403)
+    run, _ = decided(stack, TestApp.live(api, NAMES))
+    assert run["warnings"][1:] == ["The model's endpoint answered with status 403."]
+
+
 def test_a_pair_stays_unknown_with_no_model(api):
     assert TestApp.live(api, NAMES).run(BILLS)["summary"]["indeterminate"] == 1

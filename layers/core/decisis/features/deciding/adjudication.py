@@ -27,25 +27,33 @@ class Sameness(StrictInput):
     confidence: Share
 
 
-def adjudicate(pairs: Sequence[tuple[str, str]]) -> tuple[Adjudication, ...]:
-    """The answers that could be had. A pair with none stays unknown."""
+def adjudicate(pairs: Sequence[tuple[str, str]]) -> tuple[tuple[Adjudication, ...], list[str]]:
+    """The answers that could be had, and warnings for the run. A pair with no answer stays unknown."""
     asked = [pair for pair in pairs if max(map(len, pair)) <= _MAX_TEXT][:MAX_PAIRS]
     answers: list[Adjudication] = []
+    refusals: set[str] = set()
     deadline = time.monotonic() + _SECONDS
     for start in range(0, len(asked), _AT_ONCE):
-        given = [answer for answer in in_parallel(_ask, asked[start : start + _AT_ONCE]) if answer]
-        answers += given
+        replies = in_parallel(_ask, asked[start : start + _AT_ONCE])
+        answers += (given := [reply for reply in replies if isinstance(reply, Adjudication)])
+        refusals.update(reply.message for reply in replies if isinstance(reply, model.ModelFailed))
         if not given or time.monotonic() > deadline:
             break
-    return tuple(answers)
+    if len(answers) == len(pairs):
+        return tuple(answers), []
+    return tuple(answers), [
+        f"The model settled {len(answers)} of {len(pairs)} fuzzy pairs.",
+        *sorted(refusals),
+    ]
 
 
-def _ask(pair: tuple[str, str]) -> Adjudication | None:
+def _ask(pair: tuple[str, str]) -> Adjudication | model.ModelFailed | None:
+    """A failure that will last, such as a missing permission, is returned so that someone can mend it."""
     a, b = pair
     try:
         answer = model.ask(_INSTRUCTIONS, {"a": a, "b": b}, Sameness)
-    except model.ModelFailed:
-        return None
+    except model.ModelFailed as failure:
+        return None if failure.passing else failure
     # Thresholds hold back an unsure pass, but nothing would hold back a failure that rests on a guess.
     if not answer.same and answer.confidence <= _GUESS:
         return None

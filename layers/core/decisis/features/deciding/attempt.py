@@ -76,9 +76,8 @@ class RunAttempt:
             return episode
         if self.in_request:
             raise NeedsWorker
-        answers, self._result = adjudicate(pairs), None
-        if len(answers) < len(pairs):
-            self.run.warnings.append(f"The model settled {len(answers)} of {len(pairs)} fuzzy pairs.")
+        (answers, warnings), self._result = adjudicate(pairs), None
+        self.run.warnings += warnings
         return replace(episode, adjudications=answers)
 
     def _ending(self, episode: Episode) -> list[Change]:
