@@ -963,7 +963,12 @@ Resources:
               "access-control-max-age": { value: "3600" },
             } };
           }
-          const metadata = "https://" + request.headers.host.value + "/.well-known/oauth-protected-resource";
+          let metadata = "https://" + request.headers.host.value + "/.well-known/oauth-protected-resource";
+          delete request.headers.readableby;
+          if (request.uri === "/mcp") {
+            metadata += "/mcp";
+            request.headers.readableby = { value: "*" };
+          }
           request.headers.challenge = { value: 'Bearer resource_metadata="' + metadata + '"' };
           request.headers.viewerpath = { value: JSON.stringify(request.uri).slice(1, -1) };
           request.headers.receivedat = { value: new Date().toISOString() };
@@ -1071,6 +1076,8 @@ Resources:
             Headers:
               x-request-id: context.requestId
               WWW-Authenticate: method.request.header.challenge
+              Access-Control-Allow-Origin: method.request.header.readableby
+              Access-Control-Expose-Headers: "'www-authenticate, x-request-id'"
           ResponseTemplates:
             application/json: >-
               {"statusCode": 401, "code": "AUTH_REQUIRED", "reason": "unauthenticated", "error": "unauthorized",
@@ -1191,6 +1198,15 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthResourceMetadata.Arn}/invocations
+          /.well-known/oauth-protected-resource/mcp:
+            get:
+              security: [{NONE: []}]
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OauthMcpMetadata.Arn}/invocations
           /mcp:
             get:
               security: [{NONE: []}]
@@ -2486,6 +2502,12 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.oauth.resource_metadata.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  OauthMcpMetadata:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.oauth.mcp_metadata.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   McpGet:

@@ -4,7 +4,7 @@ from decisis.edge.http import Reply
 from decisis.edge.route import route
 
 
-@route("GET /mcp", Tier.PUBLIC, status=405)
+@route("GET /mcp", Tier.PUBLIC, status=405, any_origin=True)
 def handler() -> Reply[Shape]:
     """Always 405, which tells an MCP client that this server opens no event stream."""
     return Reply(status=405, headers={"allow": "POST"})

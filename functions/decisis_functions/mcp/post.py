@@ -14,6 +14,7 @@ from decisis.edge.route import HEAVY, Role, route
     memory=HEAVY,
     takes=JSON,
     gives=(JSON,),
+    any_origin=True,
     duckdb=True,
 )
 def handler(call: View) -> Reply[Shape]:

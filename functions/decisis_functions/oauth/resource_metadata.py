@@ -5,5 +5,5 @@ from decisis.features.oauth.metadata import ResourceMetadata, resource_metadata
 
 @route("GET /.well-known/oauth-protected-resource", Tier.PUBLIC, any_origin=True)
 def handler() -> ResourceMetadata:
-    """Which server issues tokens for this API and its MCP endpoint."""
+    """Which server issues tokens for this API."""
     return resource_metadata()

@@ -151,7 +151,7 @@ def test_every_tools_schema_stands_alone(api):
 def test_a_401_leads_to_oauth_discovery(stack):
     answer = stack.client().post("/mcp", json={})
     metadata = answer.headers["www-authenticate"].split('"')[1]
-    assert (answer.status_code, metadata) == (401, f"{stack.url}/.well-known/oauth-protected-resource")
+    assert (answer.status_code, metadata) == (401, f"{stack.url}/.well-known/oauth-protected-resource/mcp")
     assert ok(stack.client().get(metadata))["authorization_servers"]
     refused(stack.client(stack.master_key).post("/mcp", json={}), 403, "workspace_required")
 

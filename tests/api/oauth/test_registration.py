@@ -23,7 +23,15 @@ def test_only_a_confidential_client_gets_a_secret(cast):
     assert confidential["client_secret"]
 
 
-@pytest.mark.parametrize("uri", ["http://localhost:7/a", "http://[::1]/a", "com.example.app:/callback"])
+@pytest.mark.parametrize(
+    "uri",
+    [
+        "http://localhost:7/a",
+        "http://[::1]/a",
+        "com.example.app:/callback",
+        "cursor://anysphere.cursor-mcp/oauth/callback",
+    ],
+)
 def test_a_native_app_can_register(cast, uri):
     assert cast.register(redirect_uris=[uri])["redirect_uris"] == [uri]
 
@@ -34,6 +42,10 @@ def test_a_native_app_can_register(cast, uri):
         "http://client.example/callback",
         "http://localhost.client.example/",
         "javascript:void(0)",
+        "JavaScript://client.example/callback",
+        "data:text/html,callback",
+        "file:///callback",
+        "https:/callback",
         "https://client.example/#fragment",
         "https://known.example@client.example/",
         "https://client.example/a b",

@@ -74,7 +74,7 @@ class Route:
         shared: Mapping[str, str] = _ANY_ORIGIN if self.any_origin else {}
         try:
             admission = None if self.tier is Tier.PUBLIC else Admission.of_event(event)
-            shared = cors_headers(request, admission.caller) if admission else shared
+            shared = shared or (cors_headers(request, admission.caller) if admission else {})
             return _with_headers(self.serve(request, admission), shared).to_event(request.id)
         except Refusal as refusal:
             return _with_headers(refuse(refusal, request), shared).to_event(request.id)
@@ -118,7 +118,8 @@ def route(
     """`status` lists the statuses of success, the usual one first. `mcp` names the route as a tool.
 
     `takes` and `gives` are the media types of bodies that are not our models.
-    `any_origin` lets every web page read a public route's answers. `duckdb` gives its function that layer.
+    `any_origin` lets every web page read the answers. No route takes cookies, so a page needs its own token.
+    `duckdb` gives its function that layer.
     """
     method, path = line.split()
     statuses = (status,) if isinstance(status, int) else status

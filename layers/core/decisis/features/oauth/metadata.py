@@ -26,7 +26,7 @@ class ServerMetadata(Shape):
 
 
 class ResourceMetadata(Shape):
-    """RFC 9728. The REST API and MCP are one resource."""
+    """RFC 9728. The REST API and MCP take the same tokens."""
 
     resource: str
     resource_name: str
@@ -54,9 +54,10 @@ def server_metadata() -> ServerMetadata:
     )
 
 
-def resource_metadata() -> ResourceMetadata:
+def resource_metadata(path: str = "") -> ResourceMetadata:
+    """A strict client stops unless `resource` is the very address that it called."""
     return ResourceMetadata(
-        resource=backend().site().url,
+        resource=backend().site().url + path,
         resource_name="Decisis",
         authorization_servers=[backend().site().url],
         # MCP clients ask for all that stands here, and `read` adds nothing to `apps:read`.

@@ -32,11 +32,12 @@ class Visit:
     def viewer_facts(self) -> dict[str, str]:
         """The headers that the template's CloudFront function adds."""
         metadata = f"{self.request.host_url}.well-known/oauth-protected-resource"
+        of_mcp = {"challenge": f'Bearer resource_metadata="{metadata}/mcp"', "readableby": "*"}
         return {
             "challenge": f'Bearer resource_metadata="{metadata}"',
             "viewerpath": self.raw_path,
             "receivedat": clock.now(),
-        }
+        } | (of_mcp if self.raw_path == "/mcp" else {})
 
 
 def request_event(visit: Visit, match: Match) -> dict[str, Any]:

@@ -29,6 +29,7 @@ class GatewayRefusal(Exception):
         headers = {
             name: source.strip("'") if source.startswith("'") else values[source]
             for name, source in declared["ResponseParameters"]["Headers"].items()
+            if source.startswith("'") or source in values
         }
         envelope = json.dumps(json.loads(body) | self.fields)
         return Response(envelope, declared["StatusCode"], headers, mimetype="application/json")
