@@ -14,6 +14,8 @@ Reason = Literal[
     "cost_exceeded",
     "number_out_of_range",
     "ambiguous_order",
+    "no_matching_row",
+    "conflicting_rows",
 ]
 
 

@@ -1,5 +1,6 @@
 """What a run decided: in counts, per subject, and per card with its reasons."""
 
+from collections import Counter
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -25,13 +26,37 @@ class RuleCounts(Shape):
     not_applicable: int
 
 
+class TableCounts(Shape):
+    table: str
+    rows: int
+    hits: dict[str, int]
+    """By the row's number, from 1. A row that is left out was never hit."""
+    unmatched: int
+    undecided: int
+    """Rows were in conflict, or could not be judged."""
+
+    def added(self, other: "TableCounts") -> "TableCounts":
+        hits = Counter(self.hits) + Counter(other.hits)
+        return TableCounts(
+            table=self.table,
+            rows=self.rows,
+            hits={row: hits[row] for row in sorted(hits, key=int)},
+            unmatched=self.unmatched + other.unmatched,
+            undecided=self.undecided + other.undecided,
+        )
+
+
 class Summary(Shape):
+    """Only an app with tables or `logic.decision` has `decisions` and `tables`."""
+
     subjects: int
     passed: int
     failed: int
     indeterminate: int
     auto: int
     rules: list[RuleCounts]
+    decisions: dict[str, int] | None = Field(default=None, exclude_if=lambda counts: counts is None)
+    tables: list[TableCounts] = Field(default_factory=list, exclude_if=lambda tables: not tables)
 
 
 class DecidedBy(Shape):
@@ -63,6 +88,16 @@ class RuleVerdict(Shape):
     evidence_omitted: int = Field(default=0, exclude_if=lambda count: not count)
 
 
+class TableVerdict(Shape):
+    table: str
+    rows: list[int]
+    """Those that gave the result, from 1."""
+    reason: str | None
+    explanation: str
+    evidence: list[Evidence]
+    evidence_omitted: int = Field(default=0, exclude_if=lambda count: not count)
+
+
 class Verdict(Shape):
     subject_key: str | None
     outcome: Outcome
@@ -73,6 +108,9 @@ class Verdict(Shape):
     reason_codes: list[str]
     outputs: dict[str, Any]
     rules: list[RuleVerdict]
+    tables: list[TableVerdict] = Field(default_factory=list, exclude_if=lambda tables: not tables)
+    decision_explanation: str | None = Field(default=None, exclude_if=lambda text: text is None)
+    """What `logic.decision` saw."""
     resolution: Resolution | None = Field(default=None, exclude_if=lambda resolution: resolution is None)
 
 
@@ -97,3 +135,5 @@ class Subject(msgspec.Struct, frozen=True):
     """Of the subject's raw rows, wherever they stand in the file. Only a stored matrix has it."""
     teams: dict[str, str | None] = msgspec.field(default_factory=dict)
     """What `team_from` gave for each card that did not pass, by its id. None where that is unknown."""
+    if_passed: str | None = None
+    """What `logic.decision` gives, whether or not the subject passed. None where that is unknown."""

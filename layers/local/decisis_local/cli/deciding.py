@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import islice
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from decisis.core.compare.rerun import Rerun, require_resident
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.result import Result
 from decisis.core.refusals import about
-from decisis.core.verdicts import OUTCOMES, RULE_OUTCOMES, RuleCounts, Subject, Summary, Verdict
+from decisis.core.verdicts import OUTCOMES, RULE_OUTCOMES, RuleCounts, Subject, Summary, TableCounts, Verdict
 from decisis_local.cli.episodes import Run
 
 
@@ -36,11 +37,17 @@ class FileVerdicts:
             card.id: Counter(dict.fromkeys(RULE_OUTCOMES, 0)) for card in self._logic.cards
         }
         for _, result in self._results:
-            totals.update(result.summary.model_dump(exclude={"rules"}))
+            totals.update(result.summary.model_dump(include=set(totals)))
             for rule in result.summary.rules:
                 rules[rule.rule_id].update(rule.model_dump(exclude={"rule_id"}))
         counts = [RuleCounts.model_validate({**each, "rule_id": rule}) for rule, each in rules.items()]
-        return Summary(**totals, rules=counts)
+        whole = Summary.model_validate({**totals, "rules": counts})
+        if self._logic.counts_decisions:
+            summaries = [result.summary for _, result in self._results]
+            whole.decisions = dict(sum((Counter(each.decisions) for each in summaries), Counter[str]()))
+            by_table = zip(*(each.tables for each in summaries), strict=True)
+            whole.tables = [reduce(TableCounts.added, each) for each in by_table]
+        return whole
 
     def subjects(self) -> Iterator[Subject]:
         for key, result in self._results:

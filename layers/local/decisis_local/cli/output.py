@@ -1,6 +1,6 @@
 """The core's answers, drawn for a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from rich.text import Text
@@ -9,7 +9,7 @@ from decisis.core import codec
 from decisis.core.compare.acceptance import Scorecard
 from decisis.core.compare.diff import VerdictDiff
 from decisis.core.compare.strength import Strength
-from decisis.core.verdicts import Summary, Verdict
+from decisis.core.verdicts import Summary, TableCounts, Verdict
 from decisis_local.cli.terminal import complain, plain, print_json, print_table, say
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
 ]
 
 SHOWN = 20
+_DEAD_ROWS = 10
 _COLOURS = {"passed": "green", "failed": "red", "indeterminate": "yellow"}
 
 
@@ -38,15 +39,34 @@ def print_warnings(warnings: Iterable[str]) -> None:
 
 
 def print_summary(summary: Summary) -> None:
-    print_table(
-        ["Card", "Passed", "Failed", "Indeterminate", "Not applicable"],
-        ([r.rule_id, r.passed, r.failed, r.indeterminate, r.not_applicable] for r in summary.rules),
-    )
+    if summary.rules:
+        print_table(
+            ["Card", "Passed", "Failed", "Indeterminate", "Not applicable"],
+            ([r.rule_id, r.passed, r.failed, r.indeterminate, r.not_applicable] for r in summary.rules),
+        )
+    print_table_counts(summary.tables)
+    if summary.decisions:
+        print_table(["Decision", "Subjects"], map(list, summary.decisions.items()))
     say(
         plain(f"{_counted(summary.subjects, 'subject')}: ", "bold"),
         plain(f"{summary.passed} passed ({summary.auto} auto), ", "green"),
         plain(f"{summary.failed} failed, ", "red"),
         plain(f"{summary.indeterminate} indeterminate", "yellow"),
+    )
+
+
+def print_table_counts(tables: Sequence[TableCounts]) -> None:
+    if tables:
+        print_table(
+            ["Table", "Hits", "No match", "Undecided", "Rows never hit"],
+            ([t.table, sum(t.hits.values()), t.unmatched, t.undecided, _never_hit(t)] for t in tables),
+        )
+
+
+def _never_hit(counts: TableCounts) -> str:
+    dead = [str(row) for row in range(1, counts.rows + 1) if str(row) not in counts.hits]
+    return ", ".join(dead[:_DEAD_ROWS]) + (
+        f" and {len(dead) - _DEAD_ROWS:,} more" if dead[_DEAD_ROWS:] else ""
     )
 
 
@@ -128,6 +148,7 @@ def _why(verdict: Verdict) -> Iterator[Text]:
     for rule in verdict.rules:
         if rule.outcome in ("failed", "indeterminate"):
             yield plain(f"{rule.rule_id}: {rule.explanation}")
+    yield from (plain(f"{each.table}: {each.explanation}") for each in verdict.tables if each.reason)
     if verdict.blocked_by:
         yield plain(f"blocked by {', '.join(verdict.blocked_by)}")
     if verdict.outputs:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
+from decisis.core.compiler.table_shapes import misfits
 from decisis.core.content.models import Content, Read, Schedule
 from decisis.core.language.parser import KEYWORDS
 from decisis.core.language.times import zone
@@ -23,6 +24,8 @@ def incoherences(content: Content) -> Problems:
     for position, read in enumerate(contract.reads):
         yield from _read(read, f"contract.reads[{position}]")
     yield from _names(content)
+    for name, table in content.logic.tables.items():
+        yield from misfits(table, f"logic.tables.{name}")
     yield from _subjects(content)
     yield from _acts(content)
     yield from _routings(content)
@@ -75,11 +78,18 @@ def _names(content: Content) -> Problems:
         # Subjects may come from a read called `rows`: rules then see each subject's share of it.
         if name in reserved and not (subjects and name == subjects.read == "rows"):
             yield Problem(f"contract.reads[{position}].name", f"'{name}' is a name of the language.")
-    for name in content.logic.let:
+    lets = content.logic.let
+    for key, name in [
+        *(("let", name) for name in lets),
+        *(("tables", name) for name in content.logic.tables),
+    ]:
+        path = f"logic.{key}.{name}"
         if name in reserved or name in reads:
-            yield Problem(f"logic.let.{name}", f"'{name}' is already the name of a read or of the language.")
+            yield Problem(path, f"'{name}' is already the name of a read or of the language.")
+        elif key == "tables" and name in lets:
+            yield Problem(path, f"'{name}' is already the name of a let.")
         elif not name.isidentifier():
-            yield Problem(f"logic.let.{name}", "a name has only letters, digits and underscores.")
+            yield Problem(path, "a name has only letters, digits and underscores.")
 
 
 def _subjects(content: Content) -> Problems:
@@ -119,7 +129,7 @@ def _routings(content: Content) -> Problems:
 
 def _outputs(content: Content) -> Problems:
     outputs = list(content.logic.outputs)
-    if "decision" in outputs:
+    if "decision" in outputs and content.logic.decision is None:
         yield Problem("logic.outputs.decision", "'decision' is set by logic.decisions and the cards.")
     for name in content.thresholds.ceilings if content.mode != "external" else ():
         if name not in outputs:
@@ -143,7 +153,10 @@ def _contracts(content: Content) -> Problems:
         places |= {
             f"logic.cards[{at}].decision": card.decision for at, card in enumerate(content.logic.cards)
         }
-        for path, decision in places.items():
+        written = [("logic.decision", each) for each in content.logic.decided[0]]
+        if written:
+            del places["logic.decisions.passed"]
+        for path, decision in [*places.items(), *written]:
             if decision and (problem := forbids({"decision": decision})):
                 yield Problem(path, f"output_contract forbids this decision: {problem.message}")
 

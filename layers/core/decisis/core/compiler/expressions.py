@@ -7,7 +7,9 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from decisis.core import codec
+from decisis.core.compiler.constants import Constants
 from decisis.core.compiler.sums import Sums
+from decisis.core.compiler.tables import CompiledTable, TableCompiler
 from decisis.core.content.models import Card, Content, Read
 from decisis.core.editions import Edition
 from decisis.core.language.checker import Checker, Form, keys_taken
@@ -81,7 +83,7 @@ class Compiler:
         self._reads = {read.name: read for read in content.contract.reads}
         self._forms: dict[str, Form | None] = {name: _form_of(read) for name, read in self._reads.items()}
         self._forms |= {"input": Form("input"), "params": Form("params", self._logic.params), "now": None}
-        self._forms |= dict.fromkeys(self._logic.let)
+        self._forms |= dict.fromkeys([*self._logic.let, *self._logic.tables])
         self._prints = {name: read_fingerprint(read, edition) for name, read in self._reads.items()}
         self._grouping = ""
         if subjects := self._logic.subjects:
@@ -92,7 +94,8 @@ class Compiler:
         elif self._logic.key is not None:
             self._forms[SUBJECT_KEY] = None
         self.lets: dict[str, Expression] = {}
-        """In an order in which they can be evaluated."""
+        """In an order in which they can be evaluated. A table is one of them."""
+        self.tables: dict[str, CompiledTable] = {}
         self._compile_lets()
 
     def card(self, position: int, card: Card) -> CompiledCard | None:
@@ -113,6 +116,13 @@ class Compiler:
         tree = self._tree(source, checker, f"logic.outputs.{name}")
         return self._expression(tree, ["output", source], checker) if tree else None
 
+    def decision(self) -> Expression | None:
+        if (source := self._logic.decision) is None:
+            return None
+        checker = Checker()
+        tree = self._tree(source, checker, "logic.decision")
+        return self._expression(tree, ["output", source], checker) if tree else None
+
     def team(self, position: int, card: Card) -> Expression | None:
         if card.review is None or (source := card.review.team_from) is None:
             return None
@@ -126,6 +136,10 @@ class Compiler:
         if (source := self._logic.key) is not None:
             paths[SUBJECT_KEY], key = "logic.key", self._tree(source, None, "logic.key")
             trees[SUBJECT_KEY] = key and Node("call", "subject key", (key,), source, key.start, key.end)
+        constant = Constants(self._logic.params, self._edition).value
+        tables = {name: TableCompiler(name, spec, constant) for name, spec in self._logic.tables.items()}
+        paths |= {name: f"logic.tables.{name}" for name in tables}
+        trees |= {name: table.tree for name, table in tables.items()}
         needs = {
             name: sorted(tree.names & trees.keys()) if tree else [] for name, tree in sorted(trees.items())
         }
@@ -137,7 +151,9 @@ class Compiler:
             self.errors.append({"path": paths[cycle[0]], "message": message})
             return
         for name in order:
-            if tree := trees[name]:
+            if name in tables:
+                self._check_table(name, tables[name])
+            elif tree := trees[name]:
                 checker = Checker()
                 try:
                     self._forms[name] = checker.check(tree, self._forms)
@@ -146,6 +162,14 @@ class Compiler:
                 self.lets[name] = self._expression(
                     tree, ["key" if paths[name] == "logic.key" else "let", tree.source], checker
                 )
+
+    def _check_table(self, name: str, table: TableCompiler) -> None:
+        checker = Checker()
+        self._forms[name] = table.check(checker, self._forms)
+        self.errors += table.errors
+        written = codec.sha256(codec.encode(self._logic.tables[name].model_dump()))
+        self.lets[name] = self._expression(table.tree, ["table", name, written], checker)
+        self.tables[name] = table.compiled(checker, self._reads)
 
     def _tree(self, source: str, checker: Checker | None, path: str, card: str | None = None) -> Node | None:
         try:

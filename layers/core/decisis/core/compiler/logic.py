@@ -14,7 +14,9 @@ from decisis.core.compiler.expressions import (
     read_fingerprint,
 )
 from decisis.core.compiler.sums import Sums
-from decisis.core.content.models import Content, Read, encode_content, parse_content
+from decisis.core.compiler.table_checks.findings import TableFinding, TableReport, check_tables
+from decisis.core.compiler.tables import CompiledTable
+from decisis.core.content.models import MAX_CONTENT_BYTES, Content, Read, encode_content, parse_content
 from decisis.core.editions import LATEST, Edition, edition
 from decisis.core.language.checker import keys_taken
 from decisis.core.refusals import Invalid
@@ -46,6 +48,9 @@ class Logic:
     outputs: dict[str, Expression]
     teams: dict[str, Expression]
     """Each `team_from`, by its card's id."""
+    decision: Expression | None
+    tables: dict[str, CompiledTable]
+    """Each is also among the lets, whether or not anything needs it."""
 
     @property
     def semantics(self) -> int:
@@ -60,11 +65,22 @@ class Logic:
         """The key of a single decision, if it has one."""
         return None if self.content.logic.key is None else self.lets[SUBJECT_KEY]
 
+    @property
+    def decides_without_cards(self) -> bool:
+        """Whether it has none, and needs none."""
+        spec = self.content.logic
+        return not spec.cards and bool(spec.tables or spec.outputs or self.decision)
+
+    @property
+    def counts_decisions(self) -> bool:
+        """Summaries are sealed, so those of other content stay as they have always been."""
+        return bool(self.tables or self.decision)
+
     def only(self, outputs: dict[str, Expression]) -> "Logic":
         """The logic that evaluates nothing but these, on the same subjects."""
         needed = {name for output in outputs.values() for name in output.lets}
         lets = {name: let for name, let in self.lets.items() if name in needed}
-        return replace(self, cards=(), lets=lets, outputs=outputs, teams={})
+        return replace(self, cards=(), lets=lets, outputs=outputs, teams={}, decision=None, tables={})
 
     @cached_property
     def reads(self) -> dict[str, Read]:
@@ -94,7 +110,8 @@ class Logic:
     @cached_property
     def expressions(self) -> list[Expression]:
         cards = (card.whole for card in self.cards)
-        return [*self.lets.values(), *cards, *self.outputs.values(), *self.teams.values()]
+        decision = [self.decision] if self.decision else []
+        return [*self.lets.values(), *cards, *self.outputs.values(), *self.teams.values(), *decision]
 
     @cached_property
     def sums(self) -> Sums:
@@ -109,14 +126,34 @@ class Logic:
             if card.state == "pending"
         ]
         found += [f"No card or output uses the let '{name}'." for name in spec.let if name not in self.lets]
+        used = {name for each in self.expressions for name in each.lets}
+        found += [f"No card or output uses the table '{name}'." for name in spec.tables if name not in used]
+        found += [warning for report in self._table_reports for warning in report.warnings()]
+        if "decision" in spec.outputs and spec.outputs["decision"] != spec.decision:
+            found.append(
+                "The output 'decision' shows only in verdicts. Elsewhere that key is logic.decision."
+            )
         found += self._idle_acts()
         if self.content.mode == "external" and self._forbids(spec.decisions.passed):
             found.append(
                 "output_contract forbids logic.decisions.passed, so no outside decision counts as passed."
             )
+        elif self.decision and self._forbids(spec.decisions.passed):
+            found.append(
+                "output_contract forbids logic.decisions.passed, which a person's pass gets where "
+                "logic.decision is unknown."
+            )
         taken = self.keys_taken("params")
         unused = [] if taken is None else [name for name in spec.params if name not in taken]
         return found + [f"No card or output uses the param '{name}'." for name in unused]
+
+    @property
+    def table_findings(self) -> list[TableFinding]:
+        return [finding for report in self._table_reports for finding in report.findings]
+
+    @cached_property
+    def _table_reports(self) -> list[TableReport]:
+        return check_tables(list(self.tables.values()))
 
     def keys_taken(self, name: str) -> set[str] | None:
         """The keys that rules take from `input` or `params`, or None where they may take any."""
@@ -153,6 +190,8 @@ class Logic:
         ]
 
     def _idle_acts(self) -> list[str]:
+        if not self.content.names_all_decisions:
+            return []
         possible = self.content.possible_decisions()
         return [
             f"Act '{act.name}' never fires: nothing decides '{act.decision}'."
@@ -173,10 +212,10 @@ class Logic:
 
 def compile_content(document: dict[str, Any], semantics: int = LATEST.number) -> Logic:
     """`semantics` is the edition of content that names none. A stored version passes its own."""
-    return _compiled(encode_content(document), semantics)
+    encoded = encode_content(document)
+    return (_kept_large if len(encoded) > MAX_CONTENT_BYTES else _kept)(encoded, semantics)
 
 
-@lru_cache(maxsize=256)
 def _compiled(encoded: bytes, semantics: int) -> Logic:
     document = codec.decode_stored(encoded)
     content = parse_content(document)
@@ -187,13 +226,15 @@ def _compiled(encoded: bytes, semantics: int) -> Logic:
     compiled = [compiler.card(position, card) for position, card in enumerate(content.logic.cards)]
     named = {name: compiler.output(name, source) for name, source in content.logic.outputs.items()}
     routed = {card.id: compiler.team(position, card) for position, card in enumerate(content.logic.cards)}
+    decision = compiler.decision()
     if errors := compiler.errors[:_MOST_ERRORS]:
         raise Invalid("invalid_content", "{path}: {message}".format(**errors[0]), errors=errors)
     cards = tuple(card for card in compiled if card and not card.card.paused)
     outputs = {name: output for name, output in named.items() if output}
     teams = {card.id: team for card in cards if (team := routed[card.id])}
     used = [*(card.whole for card in cards), *outputs.values(), *teams.values()]
-    needed = {name for each in used for name in each.lets}
+    used += [*filter(None, [decision]), *(compiler.lets[name] for name in compiler.tables)]
+    needed = {*compiler.tables, *(name for each in used for name in each.lets)}
     if content.logic.key is not None:
         needed |= {SUBJECT_KEY, *compiler.lets[SUBJECT_KEY].lets}
     lets = {name: let for name, let in compiler.lets.items() if name in needed}
@@ -202,4 +243,11 @@ def _compiled(encoded: bytes, semantics: int) -> Logic:
     lets = {
         name: replace(let, fingerprint=codec.digest([let.fingerprint, added])) for name, let in lets.items()
     }
-    return Logic(content, document, codec.digest(document), written_in, cards, lets, outputs, teams)
+    tables = {name: compiler.tables[name] for name in content.logic.tables}
+    return Logic(
+        content, document, codec.digest(document), written_in, cards, lets, outputs, teams, decision, tables
+    )
+
+
+_kept = lru_cache(maxsize=256)(_compiled)
+_kept_large = lru_cache(maxsize=4)(_compiled)

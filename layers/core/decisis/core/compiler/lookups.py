@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from decisis.core.compiler.logic import Logic
 from decisis.core.content.models import Read
-from decisis.core.language.syntax import Node
+from decisis.core.language.syntax import SELECTIONS, Node
 
 
 class _AnyKey(Exception):
@@ -39,7 +39,7 @@ def _lookups(node: Node, name: str, loops: tuple[Node, ...]) -> Iterator[tuple[N
         yield from _lookups(body, name, (*loops, node)) if node.variable != name else ()
         return
     is_in = node.kind == "call" and node.value == "in"
-    if is_in or node.kind in ("select", "has"):
+    if is_in or node.kind in SELECTIONS:
         container, key = node.children[::-1] if is_in else node.children
         if container.kind == "name" and container.value == name:
             yield key, loops

@@ -1,11 +1,13 @@
 """The shape of an app's content. Whether its logic makes sense is for `logic` to say."""
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
 from decisis.core import codec
+from decisis.core.content.tables import MAX_TABLES, TableSpec
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Number, Problem, StrictInput, invalid, suggestion, validate
 from decisis.core.tabular.encodings import Encoding
@@ -13,6 +15,8 @@ from decisis.core.tabular.field_spec import FieldSpec
 from decisis.core.verdicts import Outcome
 
 MAX_CONTENT_BYTES = 256 * 1024
+"""Apart from its tables."""
+MAX_BYTES_WITH_TABLES = 4 * 1024 * 1024
 MAX_CARDS = 200
 
 Mode = Literal["rules", "assisted", "external"]
@@ -113,9 +117,20 @@ class LogicSpec(StrictInput):
     key: str | None = _added()
     params: dict[str, Any] = Field(default_factory=dict)
     let: Annotated[dict[str, str], Field(max_length=MAX_CARDS)] = Field(default_factory=dict)
+    tables: Annotated[dict[str, TableSpec], Field(max_length=MAX_TABLES)] = _added({})
     cards: Annotated[list[Card], Field(max_length=MAX_CARDS)] = Field(default_factory=list)
     decisions: Decisions = Field(default_factory=Decisions)
+    decision: str | None = _added()
     outputs: Annotated[dict[str, str], Field(max_length=MAX_CARDS)] = Field(default_factory=dict)
+
+    @cached_property
+    def decided(self) -> tuple[list[str], bool]:
+        """The texts that `decision` is written to give, and whether it can give no others."""
+        if self.decision is None:
+            return [], True
+        from decisis.core.content.decisions import decided_texts  # It loads the parser.
+
+        return decided_texts(self.decision, self.let, self.tables, self.params)
 
 
 class Thresholds(StrictInput):
@@ -203,8 +218,15 @@ class Content(StrictInput):
     display: Display | None = None
 
     def possible_decisions(self) -> list[str]:
+        """Those that the content names. There may be others, unless it `names_all_decisions`."""
         named = [card.decision for card in self.logic.cards if card.decision]
-        return list(dict.fromkeys([*self.logic.decisions.model_dump().values(), *named]))
+        return list(
+            dict.fromkeys([*self.logic.decisions.model_dump().values(), *named, *self.logic.decided[0]])
+        )
+
+    @property
+    def names_all_decisions(self) -> bool:
+        return self.logic.decided[1]
 
     def acts_for(self, outcome: Outcome, decision: str) -> tuple[str, ...]:
         """The acts that a settled subject fires."""
@@ -217,7 +239,7 @@ class Content(StrictInput):
     def effective_output_contract(self) -> dict[str, Any]:
         if self.output_contract is not None:
             return self.output_contract
-        decision = {"enum": self.possible_decisions()}
+        decision = {"enum": self.possible_decisions()} if self.names_all_decisions else {"type": "string"}
         return {"type": "object", "required": ["decision"], "properties": {"decision": decision}}
 
 
@@ -244,10 +266,17 @@ def encode_content(document: Any) -> bytes:
     except Invalid as refusal:
         path, _, message = refusal.message.partition(": ")
         raise invalid("invalid_content", [Problem(path, message)]) from None
-    if len(encoded := codec.encode(document)) > MAX_CONTENT_BYTES:
-        message = f"larger than the limit of {MAX_CONTENT_BYTES // 1024} KB."
-        raise invalid("invalid_content", [Problem("content", message)])
-    return encoded
+    if len(encoded := codec.encode(document)) <= MAX_CONTENT_BYTES:
+        return encoded
+    tables = logic.get("tables") if isinstance(logic := document.get("logic"), dict) else None
+    if tables and len(encoded) > MAX_BYTES_WITH_TABLES:
+        message = f"larger than the limit of {MAX_BYTES_WITH_TABLES // 1024**2} MB for content with tables."
+    elif len(encoded) - len(codec.encode(tables) if tables else "") > MAX_CONTENT_BYTES:
+        apart = ", apart from its tables" if tables else ""
+        message = f"larger than the limit of {MAX_CONTENT_BYTES // 1024} KB{apart}."
+    else:
+        return encoded
+    raise invalid("invalid_content", [Problem("content", message)])
 
 
 def split_manifest(document: Any) -> Manifest:

@@ -13,6 +13,7 @@ from decisis.core.engine.result import Result
 from decisis.core.engine.ruling_maker import Rulebook, make_rulings, rulebook_of
 from decisis.core.engine.run_warnings import output_warnings, subject_warnings
 from decisis.core.engine.subjects import Groups
+from decisis.core.engine.table_hits import TableHits
 from decisis.core.engine.unsure_outputs import SUSPECT_KINDS, unsure_outputs
 from decisis.core.language.fuzzy import Pair
 from decisis.core.language.vectors import Column
@@ -74,7 +75,7 @@ def _is_usual(logic: Logic, book: Rulebook, groups: Groups | None, values: Value
     return (
         not (book.judges_outputs or values.teams or (groups and groups.keyless))
         and (logic.key is None or type(values.scope[SUBJECT_KEY]) is str)
-        and values.codes.count(NOT_APPLICABLE) < len(values.codes)
+        and (values.codes.count(NOT_APPLICABLE) < len(values.codes) or logic.decides_without_cards)
         and SUSPECT_KINDS.isdisjoint(map(type, values.outputs.values()))
     )
 
@@ -89,7 +90,10 @@ def _result(bound: BoundEpisode, groups: Groups | None, evaluation: Findings, wa
     key, unsure = decision_key(bound, evaluation), unsure_outputs(logic, evaluation.outputs)
     ruled = make_rulings(logic, groups, key, evaluation, unsure)
     result = Result(bound, groups, ruled, rules, values, True, warnings, _open_pairs(evaluation), key)
-    result.teams = _teams(logic, evaluation)
+    result.teams, result.if_passed = _teams(logic, evaluation), evaluation.decisions
+    result.hits = [
+        TableHits(each.table, evaluation.lets[name], len(result.keys)) for name, each in logic.tables.items()
+    ]
     result.warnings += [*subject_warnings(result), *output_warnings(result, unsure)]
     return result
 
@@ -130,7 +134,7 @@ def _open_pairs(evaluation: Findings) -> list[Pair]:
 def _telling_doubts(evaluation: Findings) -> Iterator[dict[Pair, Pair]]:
     for card in evaluation.cards.values():
         yield from (doubts for at, doubts in card.notes.doubts.items() if card.codes[at] == INDETERMINATE)
-    for output in evaluation.outputs.values():
+    for output in (*evaluation.outputs.values(), *filter(None, [evaluation.decision])):
         yield from (
             doubts for at, doubts in output.notes.doubts.items() if type(output.column.at(at)) is Unknown
         )

@@ -11,6 +11,7 @@ from decisis.core.verdicts import Verdict
 
 _FIELDS = vars(BaseModel)["__dict__"]
 _NAMES = frozenset(Verdict.model_fields)
+_EXPLAINED = ("rules", "tables", "decision_explanation", "resolution")
 _set = object.__setattr__
 
 
@@ -23,7 +24,8 @@ class DeferredVerdict(Verdict):
     def __dict__(self) -> dict[str, Any]:
         fields: dict[str, Any] = _FIELDS.__get__(self)
         if "rules" not in fields:
-            fields["rules"] = self._page()[self._place].rules
+            explained = self._page()[self._place]
+            fields |= {name: getattr(explained, name) for name in _EXPLAINED}
         return fields
 
     @__dict__.setter
@@ -31,7 +33,7 @@ class DeferredVerdict(Verdict):
         _FIELDS.__set__(self, fields)
 
     def __getattr__(self, name: str) -> Any:
-        if name != "rules":
+        if name not in _EXPLAINED:
             raise AttributeError(f"'Verdict' object has no attribute '{name}'")
         return self.__dict__[name]
 

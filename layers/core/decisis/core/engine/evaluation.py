@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from decisis.core.compiler.expressions import SKIPPED, SUBJECT_KEY, Expression
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.bound_episode import BoundEpisode, Memo
+from decisis.core.engine.rulings import as_decision
 from decisis.core.engine.subjects import Groups
 from decisis.core.language import guard
 from decisis.core.language.evaluator import Environment, Evaluated, Evaluator
@@ -43,6 +45,12 @@ class Findings:
     cards: dict[str, CardOutcomes]
     outputs: dict[str, Evaluated]
     teams: dict[str, Evaluated]
+    decision: Evaluated | None = None
+
+    @cached_property
+    def decisions(self) -> list[str | None]:
+        """What `logic.decision` gives each subject, if the app has one."""
+        return self.decision.column.converted(as_decision).values if self.decision else []
 
 
 def output_steps(value: Any) -> tuple[int, int]:
@@ -53,7 +61,7 @@ def output_steps(value: Any) -> tuple[int, int]:
 class Evaluation(Findings):
     def __init__(self, bound: BoundEpisode, groups: Groups | None) -> None:
         logic, environment = bound.logic, bound.environment(tracing=False)
-        self._memo = bound.memo
+        self._memo, self._tables = bound.memo, logic.content.logic.tables
         self._meter = environment.meter
         self._meter.limit = RUN_STEPS + STEPS_A_ROW * (groups.sheet.table.size if groups else 0)
         self._evaluator = _evaluator(environment, groups, bound.memo)
@@ -80,9 +88,11 @@ class Evaluation(Findings):
             card_id: self._kept(f"the team of card '{card_id}'", team, self._output)
             for card_id, team in logic.teams.items()
         }
+        self.decision = self._kept("the decision", logic.decision, self._output) if logic.decision else None
 
     def _define(self, name: str, let: Expression) -> Evaluated:
-        value = self._kept(f"let '{name}'", let, lambda _: self._evaluator.define(name, let.tree))
+        kind = "table" if name in self._tables else "let"
+        value = self._kept(f"{kind} '{name}'", let, lambda _: self._evaluator.define(name, let.tree))
         return self._evaluator.define(name, let.tree, value)
 
     def _card(self, card: Expression) -> CardOutcomes:

@@ -1,22 +1,26 @@
 """Explanations and evidence: the evaluator again, tracing a few subjects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from typing import Any
 
 from decisis.core import codec
 from decisis.core.compiler.expressions import SKIPPED, CompiledCard
 from decisis.core.engine.bound_episode import BoundEpisode
-from decisis.core.engine.rulings import Ruling
+from decisis.core.engine.rulings import Ruling, as_decision
 from decisis.core.engine.subjects import Groups
-from decisis.core.language.evaluator import Evaluator
+from decisis.core.engine.table_hits import TableHits
+from decisis.core.language.evaluator import Evaluated, Evaluator
 from decisis.core.language.overloads import refusal
+from decisis.core.language.tables.table import DecisionTable
 from decisis.core.language.trail import Trail
-from decisis.core.language.values import as_json
+from decisis.core.language.values import INVALID, as_json
 from decisis.core.unknown import Unknown
-from decisis.core.verdicts import Evidence, RuleOutcome, RuleVerdict, Subject, Verdict
+from decisis.core.verdicts import Evidence, RuleOutcome, RuleVerdict, Subject, TableVerdict, Verdict
 
 MAX_EVIDENCE = 20
 _MAX_QUOTED = 500
+_MOST_ROWS = 100
 
 
 class Explainer:
@@ -28,11 +32,11 @@ class Explainer:
 
     def verdicts(self, subjects: Sequence[Subject], groups: Groups | None) -> list[Verdict]:
         """`groups` holds these subjects and no others. Outcomes are taken from `subjects`."""
-        cards = self._logic.cards
+        logic, cards = self._logic, self._logic.cards
         evaluator = Evaluator(self._environment, len(subjects), groups.columns if groups else {})
-        for name, let in self._logic.lets.items():
-            if any(name in card.whole.lets for card in cards):
-                evaluator.define(name, let.tree)
+        explained = [*(card.whole for card in cards), *map(logic.lets.get, logic.tables), logic.decision]
+        needed = {*logic.tables, *(name for each in explained if each for name in each.lets)}
+        lets = {name: evaluator.define(name, let.tree) for name, let in logic.lets.items() if name in needed}
         rules: list[list[RuleVerdict]] = [[] for _ in subjects]
         for card in cards:
             traced = evaluator.run(card.whole.tree)
@@ -45,7 +49,18 @@ class Explainer:
                         card, subject.rule_outcomes[card.id], value, trail, trail.count_cells(counted)
                     )
                 )
-        return list(map(_verdict, subjects, rules))
+        verdicts = list(map(_verdict, subjects, rules))
+        for name, compiled in logic.tables.items():
+            found = _table_verdicts(compiled.table, lets[name])
+            for verdict, own_verdict in zip(verdicts, cycle(found)):
+                verdict.tables.append(own_verdict)
+        if logic.decision:
+            traced = evaluator.run(logic.decision.tree)
+            for verdict, value, trail in zip(
+                verdicts, traced.column.values, traced.trails or (), strict=True
+            ):
+                verdict.decision_explanation = _decision_explanation(logic.decision.tree.label, value, trail)
+        return verdicts
 
 
 def unexplained(subject: Subject) -> Verdict:
@@ -74,6 +89,29 @@ def _rule_verdict(
     )
 
 
+def _table_verdicts(table: DecisionTable, traced: Evaluated) -> Iterator[TableVerdict]:
+    """One for each subject, or one for all where the table does not depend on them."""
+    counted: dict[tuple[int, ...], set[str]] = {}
+    tallies = TableHits(table, traced, len(traced.column.values)).by_subject()
+    for value, trail, tally in zip(traced.column.values, traced.trails or (), tallies, strict=True):
+        cells = trail.first_cells(MAX_EVIDENCE).items()
+        yield TableVerdict(
+            table=table.name,
+            rows=[table.numbers[row] for row in tally if row >= 0][:_MOST_ROWS],
+            reason=value.reason if type(value) is Unknown else None,
+            explanation=trail.explanation(value) or "it has no items to look up",
+            evidence=[Evidence(locator=locator, value=_quoted(cell)) for locator, cell in cells],
+            evidence_omitted=max(trail.count_cells(counted) - MAX_EVIDENCE, 0),
+        )
+
+
+def _decision_explanation(label: str, value: Any, trail: Trail) -> str:
+    if type(value) is not Unknown and as_decision(value) is None:
+        value = INVALID if type(value) is str else refusal(value)
+        value = Unknown(value.reason, label)
+    return trail.explanation(value) or f"{label} is the same for all"
+
+
 def _quoted(cell: Any) -> Any:
     """A long cell is cut, so that a verdict always fits an answer. Its locator leads to the whole."""
     value = as_json(cell)
@@ -82,7 +120,7 @@ def _quoted(cell: Any) -> Any:
 
 
 def verdict_fields(key: str | None, ruled: Subject | Ruling, outputs: dict[str, Any]) -> dict[str, Any]:
-    """All but `rules`."""
+    """All but the explanations."""
     return {
         "subject_key": key,
         "outcome": ruled.outcome,

@@ -40,6 +40,8 @@ class Values(NamedTuple):
 
 class Program:
     def __init__(self, logic: Logic) -> None:
+        if logic.decision:
+            raise Unsuited
         self._params = logic.content.logic.params
         compiler = ClosureCompiler(logic.edition, {"params": self._params})
         self._lets = [(name, compiler.compile(let.tree)) for name, let in logic.lets.items()]

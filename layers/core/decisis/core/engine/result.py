@@ -7,8 +7,9 @@ from typing import Any, TypeVar, overload
 
 from decisis.core.engine.bound_episode import BoundEpisode
 from decisis.core.engine.explanation import Explainer, unexplained
-from decisis.core.engine.rulings import Ruling, summarise
+from decisis.core.engine.rulings import Ruling, count_decisions, summarise
 from decisis.core.engine.subjects import Groups
+from decisis.core.engine.table_hits import TableHits
 from decisis.core.language.values import as_json
 from decisis.core.language.vectors import Column
 from decisis.core.tabular.table import ABSENT
@@ -62,13 +63,22 @@ class Result:
     """Of a single decision."""
     teams: dict[int, dict[str, str | None]] = field(default_factory=dict)
     """`Subject.teams`, for the subjects that have any."""
+    if_passed: Sequence[str | None] = ()
+    """`Subject.if_passed`, in an app with `logic.decision`."""
+    hits: Sequence[TableHits] = ()
 
     def __repr__(self) -> str:
         return f"Result({self.summary!r})"
 
     @cached_property
     def summary(self) -> Summary:
-        return summarise(self.ruled.counted(), self.rules)
+        summary = summarise(counted := list(self.ruled.counted()), self.rules)
+        if self.bound.logic.counts_decisions:
+            summary.decisions, summary.tables = (
+                count_decisions(counted),
+                [each.counts() for each in self.hits],
+            )
+        return summary
 
     @property
     def rulings(self) -> Sequence[Ruling]:
@@ -101,7 +111,13 @@ class Result:
     def _subjects(self, positions: Sequence[int]) -> list[Subject]:
         keys, rule_ids = self.keys, list(self.rules)
         return [
-            self.rulings[at].subject(keys[at], self.outputs_of(at), rule_ids, teams=self.teams.get(at))
+            self.rulings[at].subject(
+                keys[at],
+                self.outputs_of(at),
+                rule_ids,
+                teams=self.teams.get(at),
+                if_passed=self.if_passed[at] if self.if_passed else None,
+            )
             for at in positions
         ]
 

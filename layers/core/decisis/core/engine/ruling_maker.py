@@ -8,7 +8,16 @@ from typing import Any
 from decisis.core import codec
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.evaluation import Findings
-from decisis.core.engine.rulings import BROKEN_CONTRACT, Assessment, Ruling, assess, rule, thresholds_missed
+from decisis.core.engine.rulings import (
+    BROKEN_CONTRACT,
+    UNKNOWN_DECISION,
+    Assessment,
+    Ruling,
+    assess,
+    rule,
+    thresholds_missed,
+    with_decision,
+)
 from decisis.core.engine.run_warnings import pending_cards
 from decisis.core.engine.subjects import Groups
 from decisis.core.language.lanes import CERTAIN, Notes
@@ -27,6 +36,7 @@ class Rulebook:
         self.judges_outputs = bool(content.thresholds.ceilings or content.output_contract)
         self.warnings = pending_cards(logic)
         self.usual = lru_cache(maxsize=4096)(self._usual)
+        self.decided = lru_cache(maxsize=4096)(self._decided)
         self._assess = lru_cache(maxsize=4096)(self._assessment)
         self._rule = lru_cache(maxsize=4096)(self._ruling)
         self._violation = None
@@ -46,10 +56,14 @@ class Rulebook:
         outputs: dict[str, Any],
         unsure: Collection[str],
         breaks_contract: Callable[[bytes], bool],
+        decision: str | None = None,
     ) -> Ruling:
         assessment = self._assess(rules, keyless)
         passed = assessment.outcome == "passed"
         blocked = thresholds_missed(self._content, confidence, outputs) if passed else ()
+        if self._content.logic.decision is not None:
+            assessment = with_decision(self._content, assessment, decision)
+            blocked = (UNKNOWN_DECISION, *blocked) if passed and decision is None else blocked
         if self._violation and breaks_contract(
             codec.encode({**as_json(outputs), "decision": assessment.decision})
         ):
@@ -63,6 +77,10 @@ class Rulebook:
     def _usual(self, *rules: int) -> Ruling:
         """For a subject that is certain, has a key, and whose outputs are not judged."""
         return self.individual(rules, False, CERTAIN, {}, (), self.breaks_contract)
+
+    def _decided(self, decision: str | None, *rules: int) -> Ruling:
+        """The same, in an app with `logic.decision`."""
+        return self.individual(rules, False, CERTAIN, {}, (), self.breaks_contract, decision)
 
     def _assessment(self, rules: tuple[int, ...], keyless: bool) -> Assessment:
         return assess(self._content, self._cards, rules, keyless=keyless)
@@ -84,6 +102,7 @@ def make_rulings(
     codes, confidences = [card.codes for card in findings.cards.values()], _confidences(logic, findings)
     outputs = {name: output.column.values for name, output in findings.outputs.items()}
     breaks_contract = cache(book.breaks_contract) if size > 1 else book.breaks_contract
+    decisions = findings.decisions
 
     def individual(subject: int) -> Ruling:
         return book.individual(
@@ -93,23 +112,27 @@ def make_rulings(
             {name: values[subject] for name, values in outputs.items()},
             unsure.get(subject, ()),
             breaks_contract,
+            decisions[subject] if decisions else None,
         )
 
     if book.judges_outputs:
         return Column(list(map(individual, range(size))))
     exceptions = {subject: individual(subject) for subject in keyless.union(confidences, unsure)}
-    if groups and groups.large:
+    if groups and groups.large and not decisions:
         from decisis.core.language.arrays.patterns import by_pattern
 
         return by_pattern(codes, size, book.usual, exceptions)
-    rulings = list(map(book.usual, *codes)) if codes else [book.usual()] * size
+    if decisions:
+        rulings = list(map(book.decided, decisions, *codes))
+    else:
+        rulings = list(map(book.usual, *codes)) if codes else [book.usual()] * size
     for subject, ruling in exceptions.items():
         rulings[subject] = ruling
     return Column(rulings)
 
 
 def _confidences(logic: Logic, findings: Findings) -> dict[int, Decimal]:
-    notes = Notes()
+    notes = Notes(confidence=dict(findings.decision.notes.confidence) if findings.decision else {})
     for card in logic.cards:
         for subject, confidence in findings.cards[card.id].notes.confidence.items():
             if card.card.on_fail != "warn":

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from decisis.core.verdicts import (
     FAILED,
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 
 LOW_CONFIDENCE = "auto_execute_above_confidence"
 BROKEN_CONTRACT = "output_contract"
+UNKNOWN_DECISION = "decision"
+_LONGEST_DECISION = 200
+_MOST_DECISIONS = 100
 
 
 class Ruling(msgspec.Struct, frozen=True, array_like=True, cache_hash=True):
@@ -46,6 +50,7 @@ class Ruling(msgspec.Struct, frozen=True, array_like=True, cache_hash=True):
         rule_ids: Sequence[str],
         rows_hash: str = "",
         teams: dict[str, str | None] | None = None,
+        if_passed: str | None = None,
     ) -> Subject:
         return Subject(
             key=key,
@@ -65,6 +70,7 @@ class Ruling(msgspec.Struct, frozen=True, array_like=True, cache_hash=True):
             },
             rows_hash=rows_hash,
             teams=teams or {},
+            if_passed=if_passed,
         )
 
 
@@ -95,6 +101,20 @@ def assess(
     )
     outcome: Outcome = "indeterminate" if keyless or any(unsure) else "passed"
     return Assessment(rules, outcome, decisions.of(outcome), codes)
+
+
+def as_decision(value: Any) -> str | None:
+    """The value of `logic.decision`, if it can be one."""
+    return value if type(value) is str and value.strip() and len(value) <= _LONGEST_DECISION else None
+
+
+def with_decision(content: "Content", assessment: Assessment, decision: str | None) -> Assessment:
+    """Where `logic.decision` is unknown, a subject that passed its cards is indeterminate."""
+    if assessment.outcome != "passed":
+        return assessment
+    if decision is None:
+        return replace(assessment, outcome="indeterminate", decision=content.logic.decisions.indeterminate)
+    return replace(assessment, decision=decision)
 
 
 def thresholds_missed(content: "Content", confidence: Decimal, outputs: dict[str, Any]) -> tuple[str, ...]:
@@ -151,3 +171,11 @@ def summarise(counted: Iterable[tuple[Ruling, int]], rule_codes: dict[str, bytes
             for rule_id, codes in rule_codes.items()
         ],
     )
+
+
+def count_decisions(counted: Iterable[tuple[Ruling, int]]) -> dict[str, int]:
+    """The commonest first. A decision may come from the data, so only so many are named."""
+    decisions: Counter[str] = Counter()
+    for ruling, count in counted:
+        decisions[ruling.decision] += count
+    return dict(sorted(decisions.items(), key=lambda each: (-each[1], each[0]))[:_MOST_DECISIONS])

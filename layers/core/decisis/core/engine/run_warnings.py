@@ -21,7 +21,7 @@ def subject_warnings(result: Result) -> Iterator[str]:
         yield f"{count:,} of the rows have a blank subject key and are indeterminate, first {first}."
     if logic.key and result.key is None:
         yield "logic.key is blank or unknown, so the decision is indeterminate."
-    if all(NOT_APPLICABLE in codes for codes in result.rules.values()):
+    if not logic.decides_without_cards and all(NOT_APPLICABLE in codes for codes in result.rules.values()):
         untouched = (NOT_APPLICABLE,) * len(logic.cards)
         if count := sum(count for ruling, count in result.ruled.counted() if ruling.rules == untouched):
             yield f"No card applied to {count:,} of {size:,} subjects."

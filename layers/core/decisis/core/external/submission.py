@@ -98,8 +98,9 @@ def _check_evidence(bound: BoundEpisode, evidence: list[str]) -> None:
 
 
 def _outcome_of(content: Content, decision: Any) -> Outcome:
-    """A decision that `logic.decisions` does not name is no approval, so it counts as failed."""
-    return next((each for each in OUTCOMES if content.logic.decisions.of(each) == decision), "failed")
+    """A decision that neither `logic.decisions` nor `logic.decision` names counts as failed."""
+    otherwise: Outcome = "passed" if decision in content.logic.decided[0] else "failed"
+    return next((each for each in OUTCOMES if content.logic.decisions.of(each) == decision), otherwise)
 
 
 class _Intake:
@@ -146,6 +147,9 @@ class _Intake:
         )
         found = assess(self._content, cards, codes, keyless=False)
         detail = {"decision": found.decision, **(answer.detail or {})}
+        chooses = found.outcome == "passed" and self._content.logic.decision is not None
+        if chooses and "decision" not in (answer.detail or {}):
+            raise _refused(path, "needs detail.decision, since this app has several for subjects that pass.")
         if not answer.rule_outcomes and "decision" not in (answer.detail or {}):
             raise _refused(path, "needs a rule outcome or detail.decision.")
         self._check(detail, f"{path}.detail")
@@ -154,7 +158,7 @@ class _Intake:
         decision, decisions = detail["decision"], self._content.logic.decisions
         outcome = _outcome_of(self._content, decision) if set(codes) <= {NOT_APPLICABLE} else found.outcome
         approves, holds = (
-            decision == decisions.passed,
+            _outcome_of(self._content, decision) == "passed",
             decision in (decisions.failed, decisions.indeterminate),
         )
         if decision != found.decision and (holds if outcome == "passed" else approves):

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 from decisis.core import regex
 from decisis.core.language import times
+from decisis.core.language.calendars import UNITS, start_of
 from decisis.core.language.functions import OPERATIONS, is_function
 from decisis.core.language.parser import KEYWORDS, MACROS, ORDERINGS
-from decisis.core.language.syntax import Mistake, Node
+from decisis.core.language.syntax import SELECTIONS, Mistake, Node
 from decisis.core.shapes import suggestion
 
 _FOREIGN_NAMES = {"None": "null", "nil": "null", "undefined": "null"}
@@ -78,9 +80,9 @@ class Checker:
                 self.ordered.append(tuple(self.named[side] for side in sides))
         if node.kind == "call" and node.value == "sum":
             self.sums.append(node.children[0])
-        if node.kind in ("select", "has") and parts[0]:
+        if node.kind in SELECTIONS and parts[0]:
             selected = self._select(node, parts[0])
-            return selected if node.kind == "select" else None
+            return None if node.kind == "has" else selected
         if node.kind == "choice" or (node.kind == "call" and node.value in ("+", "dyn", "distinct")):
             return _agreed(parts[-2:])
         return None
@@ -121,7 +123,7 @@ def keys_taken(node: Node, name: str) -> set[str] | None:
         return set()
     if node.kind == "name":
         return None
-    if node.kind in ("select", "has") and node.children[0].kind == "name":
+    if node.kind in SELECTIONS and node.children[0].kind == "name":
         key = node.children[1]
         if key.kind == "literal" and isinstance(key.value, str):
             return {key.value}
@@ -188,6 +190,8 @@ def _check_text(function: str, text: Node, count: int) -> None:
     reader, advice = _LITERAL_READERS.get(function, (str, ""))
     if function == "matches":
         reader, advice = regex.compiled, "Patterns are RE2."
+    elif function == "startOf":
+        reader, advice = partial(start_of, times.from_seconds(0)), f"Write one of {', '.join(UNITS)}."
     elif function.startswith("get") and count == 2:
         reader, advice = times.zone, 'Write "Europe/Berlin" or "+02:00".'
     try:

@@ -12,6 +12,7 @@ from typing import Any
 from decisis.core import codec
 from decisis.core.editions import LATEST
 from decisis.core.language import guard
+from decisis.core.language.absence import or_null
 from decisis.core.language.cell_reads import Witness
 from decisis.core.language.containers import HAS, SELECT, is_present, set_search
 from decisis.core.language.functions import operations_of
@@ -21,6 +22,7 @@ from decisis.core.language.macros import run_macro, truths
 from decisis.core.language.overloads import SUBJECT_STEPS, Operation
 from decisis.core.language.prices import KEY, price_of
 from decisis.core.language.syntax import Node
+from decisis.core.language.tables.lookups import look_up
 from decisis.core.language.tracing import named_null, traced
 from decisis.core.language.trail import Trail
 from decisis.core.language.values import TOO_COSTLY, Row
@@ -122,6 +124,10 @@ class Evaluator:
                 column = self._name(node.value, lanes)
             case "select" | "has":
                 column = self._select(node, lanes)
+            case "optional":
+                column = self._optional(node, lanes)
+            case "table":
+                column = look_up(node.value, lanes, self._evaluate, self._environment.operations)
             case "call":
                 column = self._call(node, lanes)
             case "and" | "or":
@@ -147,14 +153,22 @@ class Evaluator:
         return column.take(lanes.subjects) if lanes.parent else column
 
     def _select(self, node: Node, lanes: Lanes) -> Column:
+        arguments = self._container_and_key(node, lanes)
+        cells = self._field(*arguments)
+        if node.kind == "select":
+            return cells or named_null(node, self._apply("select", SELECT, arguments), arguments, lanes)
+        return self._presence(cells, lanes.size) if cells else self._apply("has", HAS, arguments)
+
+    def _optional(self, node: Node, lanes: Lanes) -> Column:
+        arguments = self._container_and_key(node, lanes)
+        return or_null(self._field(*arguments) or self._apply("select", SELECT, arguments), arguments)
+
+    def _container_and_key(self, node: Node, lanes: Lanes) -> list[Column]:
         containers, keys = (self._evaluate(child, lanes) for child in node.children)
         if lanes.meter.counts_all_work and keys.has_long_text:
             [keys] = lanes.pay(KEY, [keys])
         self._environment.witness.saw(lanes, containers, keys)
-        cells, arguments = self._field(containers, keys), [containers, keys]
-        if node.kind == "select":
-            return cells or named_null(node, self._apply("select", SELECT, arguments), arguments, lanes)
-        return self._presence(cells, lanes.size) if cells else self._apply("has", HAS, arguments)
+        return [containers, keys]
 
     def _field(self, containers: Column, keys: Column) -> Column | None:
         """One named field of rows of one sheet, without a call for each."""

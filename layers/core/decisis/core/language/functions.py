@@ -1,5 +1,6 @@
 """Every operator and function of the language, by the name that a `call` node holds."""
 
+import math
 import operator
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -7,8 +8,11 @@ from typing import Any
 
 from decisis.core.editions import Edition
 from decisis.core.language import containers, numbers, times
+from decisis.core.language.absence import ABSENCE_FUNCTIONS, COMPACT
+from decisis.core.language.calendars import CALENDAR_FUNCTIONS
 from decisis.core.language.containers import CONTAINER_FUNCTIONS
 from decisis.core.language.fuzzy import SIMILAR
+from decisis.core.language.lists import LIST_FUNCTIONS
 from decisis.core.language.numbers import EXACT
 from decisis.core.language.overloads import Function, Operation
 from decisis.core.language.subject_keys import SUBJECT_KEY
@@ -86,11 +90,20 @@ OPERATIONS: dict[str, Operation] = {
     "dyn": Operation({}, _same, arities=[1], cost=None),
     "abs": Operation({(Decimal,): EXACT.abs, (timedelta,): abs}),
     "round": Operation({(Decimal,): numbers.rounded, _NUMBERS: numbers.rounded}),
+    "floor": Operation({(Decimal,): math.floor}),
+    "ceil": Operation({(Decimal,): math.ceil}),
+    "pow": Operation({_NUMBERS: numbers.power}),
+    "places": Operation({(Decimal,): numbers.places}),
+    "fixed": Operation({_NUMBERS: numbers.fixed}),
+    "compact": COMPACT,
     "similar": SIMILAR,
     "subject key": SUBJECT_KEY,
     **TEXT_FUNCTIONS,
     **TIME_FUNCTIONS,
+    **CALENDAR_FUNCTIONS,
     **CONTAINER_FUNCTIONS,
+    **LIST_FUNCTIONS,
+    **ABSENCE_FUNCTIONS,
 }
 
 

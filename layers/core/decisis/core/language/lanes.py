@@ -51,6 +51,8 @@ class Notes:
     confidence: dict[int, Decimal] = field(default_factory=dict)
     doubts: dict[int, dict[Pair, Pair]] = field(default_factory=dict)
     """Fuzzy pairs that await an adjudicator, as folded and as written."""
+    hits: list[tuple[Sequence[int], list[tuple[int, ...]]]] = field(default_factory=list)
+    """Where the expression is a table: some subjects, and the rows that each has hit."""
 
     def lower(self, subject: int, confidence: Decimal) -> None:
         if confidence < self.confidence.get(subject, CERTAIN):

@@ -56,6 +56,24 @@ def rounded(number: Numeric, places: Numeric = 0) -> Decimal:
     return _COMMERCIAL.quantize(number, Decimal(f"1e{-int(places)}"))
 
 
+def power(base: Numeric, exponent: Numeric) -> Decimal | Unknown:
+    """To as many digits as a quotient."""
+    if not base and exponent <= 0:
+        return _BY_ZERO if exponent else Decimal(1)
+    if base < 0 and int(exponent) != exponent:
+        raise ValueError("no real root")
+    return _QUOTIENT.power(base, exponent)
+
+
+def places(number: Numeric) -> int:
+    return len(codec.plain(number).partition(".")[2])
+
+
+def fixed(number: Numeric, count: Numeric) -> str:
+    """As text with just so many decimal places."""
+    return format(rounded(number, count) or abs(rounded(0, count)), "f")
+
+
 def from_text(text: str) -> Decimal:
     if not _SPELLING.fullmatch(text.strip()) or not codec.in_range(number := Decimal(text.strip())):
         raise ValueError("not a number")

@@ -10,6 +10,7 @@ from lark.exceptions import VisitError
 from lark.visitors import Transformer_NonRecursive, v_args
 
 from decisis.core import codec
+from decisis.core.language.absence import ABSENCE_FUNCTIONS
 from decisis.core.language.grammar import recognise
 from decisis.core.language.syntax import Kind, Mistake, Node
 
@@ -30,6 +31,14 @@ def parse(source: str) -> Node:
         return _Builder(source).transform(recognise(source))
     except VisitError as error:
         raise error.orig_exc from None
+
+
+def optional(node: Node) -> Node:
+    """`a.b.c` as null, and not as unknown, where a field on the way is missing."""
+    if node.kind != "select":
+        return node
+    container, key = node.children
+    return replace(node, kind="optional", children=(optional(container), key))
 
 
 def _span(part: Node | Token) -> tuple[int, int]:
@@ -56,6 +65,12 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
         if depth > MAX_DEPTH:
             raise Mistake(f"nested deeper than the limit of {MAX_DEPTH}.", self._source, min(starts))
         return Node(kind, value, children, self._source, min(starts), max(ends), depth=depth)
+
+    def _call(self, name: Token, *parts: Node | Token) -> Node:
+        node = self._node("call", str(name), *parts)
+        return (
+            replace(node, children=tuple(map(optional, node.children))) if name in ABSENCE_FUNCTIONS else node
+        )
 
     def _mistake(self, part: Node | Token, message: str) -> Mistake:
         return Mistake(message, self._source, _span(part)[0])
@@ -92,7 +107,7 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
 
     def method(self, receiver: Node, name: Token, *rest: Any) -> Node:
         if name not in MACROS:
-            return self._node("call", str(name), receiver, *rest)
+            return self._call(name, receiver, *rest)
         *arguments, close = rest
         if len(arguments) not in ((2, 3) if name == "map" else (2,)) or arguments[0].kind != "name":
             raise self._mistake(name, f"{name} takes a name and an expression: rows.{name}(r, r.amount > 0).")
@@ -105,7 +120,7 @@ class _Builder(Transformer_NonRecursive[Token, Node]):
         if name in MACROS:
             raise self._mistake(name, f"{name} follows a list: rows.{name}(r, r.amount > 0).")
         if name != "has":
-            return self._node("call", str(name), name, *rest)
+            return self._call(name, name, *rest)
         if len(rest) != 2 or rest[0].kind != "select":
             raise self._mistake(name, "has takes one field: has(row.amount).")
         return self._node("has", None, name, *rest[0].children, rest[1])

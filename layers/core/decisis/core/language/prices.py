@@ -6,6 +6,7 @@ from a library's release, so that a replay counts exactly what the run did.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from decisis.core import regex
 from decisis.core.language.functions import OPERATIONS
 from decisis.core.language.overloads import SUBJECT_STEPS, bulk
 from decisis.core.language.times import TIME_FUNCTIONS
-from decisis.core.language.values import CELL_STEPS, Row, full_weight
+from decisis.core.language.values import CELL_STEPS, Row, full_weight, kind_of
 from decisis.core.language.vectors import Column
 
 _COLLECTIONS = frozenset([list, dict])
@@ -28,6 +29,10 @@ _ZONE_STEPS = 10
 _ZONE_LOAD_STEPS = 1000
 _DURATION_STEPS = 30
 _PIECE_STEPS = 8
+_CALENDAR_STEPS = 5
+_POWER_STEPS = 10
+_ROOT_STEPS = 400
+_LONG_EXPONENT = 10_000
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,23 @@ def _split(text: Any, separator: Any, *_most: Any) -> int:
     return bulk(text, separator) + _PIECE_STEPS * text.count(separator)
 
 
+def _power(_base: Any, exponent: Any) -> int:
+    is_short = kind_of(exponent) is Decimal and abs(exponent) < _LONG_EXPONENT and int(exponent) == exponent
+    return _POWER_STEPS if is_short else _ROOT_STEPS
+
+
+def _merging(*maps: Any) -> int:
+    """Each further map copies what is merged so far."""
+    return len(maps) * full_bulk(*maps)
+
+
+_PRICES = {
+    "pow": Price(_power, None),
+    "merge": Price(_merging, _NESTED),
+    **dict.fromkeys(("compact", "holds"), Price(full_bulk, _NESTED)),
+    **dict.fromkeys(("monthsBetween", "yearsBetween", "addMonths"), Price(lambda *_: _CALENDAR_STEPS, None)),
+}
+"""Of functions that came after edition 1, and so count all their work in every edition."""
 _FULL_PRICES = {
     **dict.fromkeys(("==", "!=", "distinct"), Price(full_bulk, _NESTED)),
     **dict.fromkeys(("in", "in or null"), Price(_search)),
@@ -114,6 +136,8 @@ OPENING = _FULL_PRICES["size"]
 @cache
 def price_of(name: str, counts_all_work: bool) -> Price | None:
     """Nothing for an operation whose work is the same for all values."""
+    if name in _PRICES:
+        return _PRICES[name]
     if counts_all_work and name in _FULL_PRICES:
         return _FULL_PRICES[name]
     operation = OPERATIONS[name]

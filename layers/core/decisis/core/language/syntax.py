@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-Kind = Literal["literal", "name", "select", "has", "call", "and", "or", "choice", "loop"]
+Kind = Literal["literal", "name", "select", "optional", "has", "call", "and", "or", "choice", "loop", "table"]
+
+SELECTIONS = ("select", "optional", "has")
 
 _LONGEST_LABEL = 80
 
@@ -21,10 +23,12 @@ class Node:
     literal   the value          none
     name      the name           none
     select    none               container, key (`a.b` is `a["b"]`); `has` likewise
+    optional  none               as select, but null where the field or its container is not there
     call      function/operator  the arguments, a method's receiver first
     and, or   none               two terms or more
     choice    none               test, then, otherwise
     loop      the macro          source, body; `variable` is bound in the body
+    table     the table          the expressions in it
     """
 
     kind: Kind

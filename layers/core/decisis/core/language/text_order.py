@@ -112,3 +112,10 @@ def _times(text: str) -> Iterator[tuple[tuple[str, str], Any]]:
         if moment := read_moment(text, order) or read_moment(f"1 {text}", "dmy"):
             has_century = f"{moment.year:04}" in text
             yield ("time", order), moment.replace(tzinfo=moment.tzinfo or UTC) if has_century else None
+
+
+def order_class(text: str) -> str | None:
+    """Two texts of one class always order as their letters do. None for a text that is in no class."""
+    if text.isascii() and text.isdigit():
+        return f"{len(text)} digits"
+    return "period" if _is_period(text) else None if _has_digit(text) else "words"

@@ -6,7 +6,7 @@ from operator import is_
 
 from decisis.core.language.functions import is_function
 from decisis.core.language.lanes import Lanes
-from decisis.core.language.syntax import Node
+from decisis.core.language.syntax import SELECTIONS, Node
 from decisis.core.language.trail import Trail, shown
 from decisis.core.language.values import NULL
 from decisis.core.language.vectors import Column, Constant, Rows, scatter, where
@@ -29,7 +29,7 @@ def named_null(node: Node, results: Column, arguments: Sequence[Column], lanes: 
 def _is_term(node: Node) -> bool:
     if node.kind == "call":
         return is_function(node.value) and bool(node.names)
-    return node.kind in ("name", "select", "has")
+    return node.kind in ("name", *SELECTIONS)
 
 
 def _is_said(node: Node, state: str, trail: Trail) -> bool:

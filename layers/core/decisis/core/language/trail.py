@@ -29,6 +29,8 @@ _CAUSES: dict[Reason, str] = {
     "cost_exceeded": "takes too many steps",
     "number_out_of_range": "is out of range",
     "ambiguous_order": "would order numbers, dates or times as text: declare the field's type in `fields`",
+    "no_matching_row": "has no matching row",
+    "conflicting_rows": "has conflicting rows",
 }
 
 
@@ -38,10 +40,12 @@ Cells = dict[str, Any]
 class Trail:
     """A total over a whole table is part of every subject's trail, so large sets of cells are not copied."""
 
-    __slots__ = ("_borrowed", "_terms", "cells")
+    __slots__ = ("_borrowed", "_terms", "cells", "matches")
 
     def __init__(self) -> None:
         self.cells: Cells = {}
+        self.matches: dict[str, None] = {}
+        """What each table that was looked up found, as a clause."""
         self._borrowed: dict[int, Cells] = {}
         self._terms: dict[str, list[str]] = {}
 
@@ -59,6 +63,7 @@ class Trail:
         else:
             self.cells.update(other.cells)
         self._borrowed.update(other._borrowed)
+        self.matches.update(islice(other.matches.items(), _MOST_TERMS))
         for term, values in other._terms.items() if terms else ():
             for value in values:
                 self.note(term, value)
@@ -86,7 +91,7 @@ class Trail:
         clauses = [f"{term} is {_listed(values)}" for term, values in self._terms.items()][:_MOST_TERMS]
         if isinstance(result, Unknown) and not any(each.endswith(_CAUSES[result.reason]) for each in clauses):
             clauses.insert(0, cause(result))
-        return "; ".join(dict.fromkeys(clauses))
+        return "; ".join(dict.fromkeys([*clauses, *islice(self.matches, _MOST_TERMS)]))
 
 
 def cause(unknown: Unknown) -> str:

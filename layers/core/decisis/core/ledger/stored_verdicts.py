@@ -34,6 +34,7 @@ class _Chunk(_Index):
     rows: list[list[int]]
     rows_hashes: list[str]
     teams: dict[int, dict[str, str | None]] = msgspec.field(default_factory=dict)
+    if_passed: list[str | None] = msgspec.field(default_factory=list)
 
 
 class _Head(Part):
@@ -94,7 +95,8 @@ def _chunk(result: "Result", span: range) -> _Chunk:
     else:
         hashes = [_rows_hash([result.bound.episode.input])]
     teams = {offset: result.teams[at] for offset, at in enumerate(span) if at in result.teams}
-    return _Chunk(FORMAT, index.keys, index.rulings, index.ruling_of, outputs, rows, hashes, teams)
+    if_passed = list(result.if_passed[span.start : span.stop])
+    return _Chunk(FORMAT, index.keys, index.rulings, index.ruling_of, outputs, rows, hashes, teams, if_passed)
 
 
 def _rows_hash(rows: Sequence[dict[str, Any]]) -> str:
@@ -132,7 +134,8 @@ class Matrix:
         outputs = codec.decode_stored(chunk.outputs[offset])
         ruling = chunk.rulings[chunk.ruling_of[offset]]
         rows_hash, teams = chunk.rows_hashes[offset], chunk.teams.get(offset)
-        return ruling.subject(chunk.keys[offset], outputs, self._rule_ids, rows_hash, teams)
+        if_passed = chunk.if_passed[offset] if chunk.if_passed else None
+        return ruling.subject(chunk.keys[offset], outputs, self._rule_ids, rows_hash, teams, if_passed)
 
     @property
     def keys(self) -> Sequence[str | None]:

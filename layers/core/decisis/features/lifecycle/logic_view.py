@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import Field
+
 from decisis.core.content.models import LogicSpec, parse_content
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App, VersionRef
@@ -15,8 +17,10 @@ class LogicView(Shape):
     key: str | None = None
     params: dict[str, Any]
     let: dict[str, str]
+    tables: dict[str, Any] = Field(default_factory=dict, exclude_if=lambda tables: not tables)
     cards: list[dict[str, Any]]
     decisions: dict[str, str]
+    decision: str | None = Field(default=None, exclude_if=lambda decision: decision is None)
     outputs: dict[str, str]
 
 
@@ -49,6 +53,8 @@ def as_given(logic: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
 def _view(reader: Reader, version: VersionRef | None) -> LogicView | None:
     if version is None:
         return None
-    logic = parse_content(reader.document(version.content_hash)).logic
+    document = reader.document(version.content_hash)
+    logic = parse_content(document).logic
     cards = [card.model_dump(exclude_unset=True) | {"state": card.state} for card in logic.cards]
-    return LogicView.model_validate(version.model_dump() | logic.model_dump() | {"cards": cards})
+    written = {"cards": cards, "tables": document["logic"]["tables"] if logic.tables else {}}
+    return LogicView.model_validate(version.model_dump() | logic.model_dump() | written)

@@ -9,7 +9,7 @@ from decisis.core import access
 from decisis.core.access import Caller, Need, Tier
 from decisis.core.compare.gate import Finding
 from decisis.core.compiler.logic import Logic
-from decisis.core.content.models import Content, Gate
+from decisis.core.content.models import Gate
 from decisis.core.refusals import Conflict, Forbidden
 from decisis.core.shapes import StrictInput
 from decisis.features.apps.catalog import saved
@@ -76,7 +76,7 @@ def roll_back(scope: Scope, caller: Caller, app: App, number: int) -> SavedVersi
 def cleared(scope: Scope, caller: Caller, app: App, version: Version, override: Override) -> list[str]:
     """Check that a version may be published, and note who publishes it. Returns the warnings."""
     logic = logic_of(scope, version)
-    _require_complete(logic.content)
+    _require_complete(logic)
     _require_key(app, logic)
     in_force = [logic, *([logic_of(scope, app.active)] if app.active else [])]
     gates = [each.content.gate for each in in_force if each.content.gate]
@@ -128,13 +128,15 @@ def _switch_to(scope: Scope, app: App, version: Version) -> None:
     scope.commit(*changes, subscription, *saved(scope, app))
 
 
-def _require_complete(content: Content) -> None:
+def _require_complete(logic: Logic) -> None:
+    content = logic.content
     states = {card.id: card.state for card in content.logic.cards}
     if pending := [card_id for card_id, state in states.items() if state == "pending"]:
         raise Conflict(
             "pending_cards", f"These cards have no `require` yet: {', '.join(pending)}.", card_ids=pending
         )
-    if (content.mode != "external" or content.fallback == "rules") and "compiled" not in states.values():
+    resident = content.mode != "external" or content.fallback == "rules"
+    if resident and "compiled" not in states.values() and not logic.decides_without_cards:
         raise Conflict("no_cards", "Cards decide in this app, and it has none that is in force.")
 
 

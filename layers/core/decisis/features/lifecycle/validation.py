@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from pydantic import Field
+
+from decisis.core.compiler.table_checks.findings import TableFinding
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Shape
 from decisis.features.lifecycle.drafts import read_manifest
@@ -12,6 +15,7 @@ class Validation(Shape):
     errors: list[dict[str, Any]]
     warnings: list[str]
     content_hash: str | None
+    table_findings: list[TableFinding] = Field(default_factory=list, exclude_if=lambda found: not found)
 
 
 def validation(document: Any) -> Validation:
@@ -20,4 +24,10 @@ def validation(document: Any) -> Validation:
     except Invalid as refusal:
         errors = refusal.details.get("errors") or [{"path": "content", "message": refusal.message}]
         return Validation(valid=False, errors=errors, warnings=[], content_hash=None)
-    return Validation(valid=True, errors=[], warnings=list(logic.warnings), content_hash=logic.content_hash)
+    return Validation(
+        valid=True,
+        errors=[],
+        warnings=list(logic.warnings),
+        content_hash=logic.content_hash,
+        table_findings=logic.table_findings,
+    )

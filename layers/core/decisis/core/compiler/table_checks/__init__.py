@@ -1,0 +1,1 @@
+"""Gaps, overlaps and rows that can never win, each shown by an example."""
