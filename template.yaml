@@ -1431,6 +1431,53 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustDecideCases.Arn}/invocations
+          /v1/apps/{app_id}/backtests:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsList.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsCreate.Arn}/invocations
+          /v1/apps/{app_id}/backtests/{backtest_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsGetOfApp.Arn}/invocations
+          /v1/apps/{app_id}/backtests/{backtest_id}/cancel:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsCancelOfApp.Arn}/invocations
+          /v1/apps/{app_id}/backtests/{backtest_id}/flips:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsFlipsOfApp.Arn}/invocations
+          /v1/apps/{app_id}/backtests/{backtest_id}/flips/{flip_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsFlipOfApp.Arn}/invocations
           /v1/apps/{app_id}/clients:
             get:
               responses: {}
@@ -1854,6 +1901,38 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${VersionsPublish.Arn}/invocations
+          /v1/backtests/{backtest_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsGet.Arn}/invocations
+          /v1/backtests/{backtest_id}/cancel:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsCancel.Arn}/invocations
+          /v1/backtests/{backtest_id}/flips:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsFlips.Arn}/invocations
+          /v1/backtests/{backtest_id}/flips/{flip_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsFlip.Arn}/invocations
           /v1/connections:
             get:
               responses: {}
@@ -2690,6 +2769,47 @@ Resources:
       Role: !GetAtt ReaderRole.Arn
       MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.create.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsGetOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.get_of_app.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsCancelOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.cancel_of_app.handler
+      Role: !GetAtt WriterRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsFlipsOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.flips_of_app.handler
+      Role: !GetAtt WriterRole.Arn
+      Layers: [!Ref DuckdbLayer]
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsFlipOfApp:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.flip_of_app.handler
+      Role: !GetAtt ReaderRole.Arn
+      Layers: [!Ref DuckdbLayer]
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessListClients:
     Type: AWS::Serverless::Function
     Properties:
@@ -3027,6 +3147,34 @@ Resources:
     Properties:
       Handler: decisis_functions.versions.publish.handler
       Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsCancel:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.cancel.handler
+      Role: !GetAtt WriterRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsFlips:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.flips.handler
+      Role: !GetAtt WriterRole.Arn
+      Layers: [!Ref DuckdbLayer]
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  BacktestsFlip:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.backtests.flip.handler
+      Role: !GetAtt ReaderRole.Arn
+      Layers: [!Ref DuckdbLayer]
       MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ConnectionsList:

@@ -16,7 +16,7 @@ INPUT = {"input": {"lines": [{"id": "a", "amount": 5}]}}
 class World:
     """Its public attributes are the placeholders of routes.txt."""
 
-    version = 1
+    version = flip = 1
 
     def __init__(self, stack):
         self._stack, self._cast = stack, Cast(stack, stack.workspace())
@@ -24,6 +24,8 @@ class World:
         self.app = self._cast.app("guarded", content=CONTENT)
         self.spare_app = self._cast.app("spare")
         self.run = self._run_version(1)
+        strict = CONTENT | {"logic": CONTENT["logic"] | {"cards": [CARD | {"require": "false"}]}}
+        self.backtest = self._post("/backtests", 202, content=strict)["id"]
         self._post("/reviews", 201, kind="judgment", question="Sure?", input_contract={"type": "object"})
         [self.review] = [each["id"] for each in body(self._api.get("/v1/reviews"))["reviews"]]
         cases = [{"subject_key": "a", "expected_outcome": "passed"}]

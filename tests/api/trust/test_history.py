@@ -29,13 +29,13 @@ def test_diff_and_replay_warn_that_a_changed_source_is_decided_on_the_old_rows(a
         assert warning.startswith(f"{who} changes the source of the read 'rates'")
 
 
-def test_the_gate_does_not_pass_a_changed_source_on_the_old_rows(api):
+def test_the_gate_decides_a_changed_table_on_its_new_rows(api):
     app = app_with_a_run_on_old_rates(api)
     ok(app.expect({"expected_decision": "approve"}))
     app.draft(reading("new", gate={"acceptance": True, "max_flipped_share": 0}))
     scored, flipped = refused(app.post("/versions/2/publish"), 409, "gate_failed")["details"]["findings"]
     assert [each["actual"] for each in scored["mismatches"]] == ["hold"]
-    assert "changes the source" in flipped["message"]
+    assert flipped["message"].startswith("1 of 1 subjects flip")
 
 
 def test_work_that_goes_too_slowly_is_refused_with_what_would_fit(api, monkeypatch):

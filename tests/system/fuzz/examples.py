@@ -111,10 +111,28 @@ BODIES = {
         "rationale": "It is small.",
     }
     | {"confidence": 1, "service_version": "1"},
+    "backtests_create": {
+        "version": 1,
+        "baseline_version": 1,
+        "window": {"from": "2020-01-01", "to": LATER},
+        "count": "every",
+        "sum": {"quantity": "row.quantity"},
+        "by": {"id": "row.id"},
+        "sweep": {"param": "limit", "values": [1, 2]},
+    },
+    "trust_decide_cases": {"content": LOADS},
     "trust_put_acceptance": {
         "tolerance": 0,
         "cases": [
-            {"subject_key": "a", "expected_outcome": "passed", "expected_auto": True, "note": "Small."}
+            {"subject_key": "a", "expected_outcome": "passed", "expected_auto": True, "note": "Small."},
+            {
+                "name": "own",
+                "input": loads(b=1),
+                "reads": {"rates": [{"rate": 1}]},
+                "now": LATER,
+                "expected_decision": "approve",
+                "expected_outputs": {"quantity": 1},
+            },
         ],
     },
     "trust_replay": lambda world: {

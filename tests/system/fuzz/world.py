@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from decisis.outbound.http import Answer
 from tests.api.hosted.publisher import MANIFEST, table
-from tests.harness.apps import LOADS, TestApp, loads, ok
+from tests.harness.apps import LOADS, TestApp, loads, ok, varied
 from tests.harness.tasks import EXTERNAL, Decider
 
 URL = "https://receiver.example/hook"
@@ -58,6 +58,20 @@ class World:
         self._stack.drain()
         return run["id"]
 
+    @cached_property
+    def backtest_id(self):
+        assert self.run_id
+        asked = {
+            "content": varied(LOADS, limit=0),
+            "sum": {"quantity": "row.quantity"},
+            "by": {"id": "row.id"},
+        }
+        started = ok(self.app.post("/backtests", **asked), 202)
+        if not self._path.endswith("/cancel"):
+            self._stack.drain()
+        return started["id"]
+
+    flip_id = 1
     replay_id = "none-is-stored"
     subject_key = "a"
 

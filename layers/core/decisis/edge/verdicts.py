@@ -1,5 +1,6 @@
 """A run's verdicts as an answer: a page of JSON, or a file."""
 
+from decisis.edge.downloads import download_reply
 from decisis.edge.http import Reply
 from decisis.features.runs.export import csv_download
 from decisis.features.runs.models import Run
@@ -10,10 +11,4 @@ from decisis.store.reader import Reader
 def verdicts_reply(reader: Reader, run: Run, query: VerdictsQuery) -> Reply[Verdicts]:
     if query.format == "json":
         return Reply(verdicts_page(reader, run, query))
-    download = csv_download(reader, run, query)
-    if download.url:
-        return Reply(status=303, headers={"location": download.url})
-    disposition = f'attachment; filename="{download.filename}"'
-    return Reply(
-        text=download.text, headers={"content-type": download.media_type, "content-disposition": disposition}
-    )
+    return download_reply(csv_download(reader, run, query))

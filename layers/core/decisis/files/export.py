@@ -1,4 +1,4 @@
-"""Verdicts as a CSV file that is safe to open in a spreadsheet."""
+"""Verdicts and other rows as a CSV file that is safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -19,14 +19,21 @@ def verdicts_csv(subjects: Iterable[Subject]) -> bytes:
     everyone = list(subjects)
     outputs = dict.fromkeys(name for subject in everyone for name in subject.outputs)
     rules = dict.fromkeys(rule for subject in everyone for rule in subject.rule_outcomes)
-    sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    writer.writerow([*_COLUMNS, *(f"output:{name}" for name in outputs), *(f"rule:{rule}" for rule in rules)])
-    for each in everyone:
+
+    def cells(each: Subject) -> list[Any]:
         fixed = [each.key, each.outcome, each.decision, each.auto, each.confidence]
         fixed += [", ".join(each.blocked_by), ", ".join(each.reason_codes)]
-        cells = [*fixed, *map(each.outputs.get, outputs), *map(each.rule_outcomes.get, rules)]
-        writer.writerow(map(_cell, cells))
+        return [*fixed, *map(each.outputs.get, outputs), *map(each.rule_outcomes.get, rules)]
+
+    header = [*_COLUMNS, *(f"output:{name}" for name in outputs), *(f"rule:{rule}" for rule in rules)]
+    return csv_file(header, map(cells, everyone))
+
+
+def csv_file(header: Iterable[str], rows: Iterable[Iterable[Any]]) -> bytes:
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow(header)
+    writer.writerows(map(_cell, row) for row in rows)
     text = sheet.getvalue()
     # Excel reads UTF-8 only after a byte order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

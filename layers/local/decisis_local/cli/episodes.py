@@ -38,7 +38,7 @@ class Feed:
         reads = {name: read for logic in reversed(logics) for name, read in logic.reads.items()}
         self.warnings: list[str] = []
         """Of how the files were read, so far."""
-        self.sources = {read.name: self.source(read, path) for read, path in _named(pairs or (), reads)}
+        self.sources = {read.name: self.source(read, path) for read, path in named_files(pairs or (), reads)}
         self._open = [read for name, read in reads.items() if name not in self.sources]
         subjects = logics[0].content.logic.subjects
         takers = [read for read in self._open if subjects and read.name == subjects.read]
@@ -109,7 +109,7 @@ def _time(now: str | None) -> str:
         raise typer.BadParameter("write a time like 2027-01-31T09:00:00Z", param_hint="--now") from None
 
 
-def _named(pairs: Sequence[str], reads: dict[str, Read]) -> Iterator[tuple[Read, Path]]:
+def named_files(pairs: Sequence[str], reads: dict[str, Read]) -> Iterator[tuple[Read, Path]]:
     for name, _, file in (pair.partition("=") for pair in pairs):
         if not file:
             raise typer.BadParameter("write NAME=FILE", param_hint="--read")

@@ -34,10 +34,16 @@ class Remote:
 
     def call(self, method: str, *path: object, body: Any = None, **query: Any) -> Any:
         """`path` is the segments after `/v1`. The API's refusals are raised as such."""
-        url = "/".join([self._url, "v1", *(quote(str(segment), safe="") for segment in path)])
         headers = self._headers | {"content-type": "application/json"}
         content = None if body is None else codec.encode(body)
-        return codec.decode_stored(self._send(method, url, headers=headers, params=query, content=content))
+        return codec.decode_stored(
+            self._send(method, self._at(path), headers=headers, params=query, content=content)
+        )
+
+    def download(self, *path: object, **query: Any) -> bytes:
+        """A file that the API answers with, or sends on to. The key is not sent to another host."""
+        url = str(httpx.URL(self._at(path), params=query))
+        return self._send("GET", url, headers=self._headers, follow_redirects=True)
 
     def upload(self, data: bytes) -> str:
         offer = self.call("POST", "uploads")
@@ -49,12 +55,20 @@ class Remote:
         return self._send("GET", self.call("GET", "runs", run_id, "reconstruction")["url"])
 
     def follow(self, run: dict[str, Any], report: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
-        """Wait while a run is queued or running, and report its progress."""
-        while run["status"] in ("queued", "running"):
-            report(run["progress"])
-            time.sleep(_POLL_SECONDS)
-            run = self.call("GET", "apps", run["app_id"], "runs", run["id"])
+        """The run, once it is no longer queued or running."""
+        if run["status"] in ("queued", "running"):
+            run = self.until_ended(("apps", run["app_id"], "runs", run["id"]), report)
         return run
+
+    def until_ended(self, path: tuple[object, ...], report: Callable[[dict[str, Any]], None]) -> Any:
+        """Wait while a run or a backtest is queued or running, and report its progress."""
+        while (work := self.call("GET", *path))["status"] in ("queued", "running"):
+            report(work["progress"])
+            time.sleep(_POLL_SECONDS)
+        return work
+
+    def _at(self, path: tuple[object, ...]) -> str:
+        return "/".join([self._url, "v1", *(quote(str(segment), safe="") for segment in path)])
 
     def _send(self, method: str, url: str, **options: Any) -> bytes:
         try:

@@ -69,7 +69,7 @@ def with_tables(frozen: Episode, then: Logic, now: Logic, table: Callable[[Read]
 
     The episode itself where there are none. A table that `table` does not find is left without rows.
     """
-    renewed = _renewed_tables(then, now)
+    renewed = renewed_tables(then, now)
     if not renewed:
         return frozen
     kept = {name: source for name, source in frozen.reads.items() if name not in renewed}
@@ -78,7 +78,8 @@ def with_tables(frozen: Episode, then: Logic, now: Logic, table: Callable[[Read]
 
 
 @lru_cache(maxsize=64)
-def _renewed_tables(then: Logic, now: Logic) -> list[str]:
+def renewed_tables(then: Logic, now: Logic) -> list[str]:
+    """The table reads that `now` adds, or takes from another table or version."""
     names = [*moved_reads(then, now), *(name for name in now.reads if name not in then.reads)]
     return [name for name in names if now.reads[name].kind in TABLE_KINDS]
 

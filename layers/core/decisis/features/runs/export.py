@@ -25,7 +25,10 @@ def csv_download(reader: Reader, run: Run, query: VerdictsQuery) -> Download:
     matrix = batch_matrix(reader, run)
     wanted = set(matrix.select(query.selection, 0, matrix.size)[0])
     data = verdicts_csv(subject for position, subject in enumerate(matrix.subjects()) if position in wanted)
-    filename, media_type = f"{run.app_slug}-{run.id}.csv", "text/csv; charset=utf-8"
+    return text_download(reader, f"{run.app_slug}-{run.id}.csv", "text/csv; charset=utf-8", data)
+
+
+def text_download(reader: Reader, filename: str, media_type: str, data: bytes) -> Download:
     if len(data) <= _INLINE_BYTES:
         return Download(filename, media_type, text=data.decode())
     return Download(

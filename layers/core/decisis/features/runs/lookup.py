@@ -13,6 +13,7 @@ from decisis.core.refusals import Conflict, NotFound
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App
 from decisis.features.runs.models import FanOut, Run, RunView, Status
+from decisis.features.runs.outline import RunOutline
 from decisis.store import keys
 from decisis.store.pages import Limit, Offset, Query, fitting
 from decisis.store.reader import Reader, Tags
@@ -65,6 +66,13 @@ def runs_of(
     reader: Reader, app: App, where: Tags, since: str | None = None, until: str | None = None
 ) -> Iterator[Run]:
     return reader.follow(Run, reader.listings(keys.runs(app.id), where, since or "", until or ""))
+
+
+def run_outlines(
+    reader: Reader, app_id: str, where: Tags, since: str | None = None, until: str | None = None
+) -> Iterator[RunOutline]:
+    """Like `runs_of`, at a fraction of the cost. A bound may also be the `position` of a run."""
+    return reader.follow(RunOutline, reader.listings(keys.runs(app_id), where, since or "", until or ""))
 
 
 def open_runs(reader: Reader, app_id: str, where: Tags | None = None) -> Iterator[Run]:

@@ -16,6 +16,7 @@ from decisis.features.apps.models import App
 from decisis.features.apps.versions import logic_of
 from decisis.features.runs.lookup import runs_of
 from decisis.features.runs.models import Run
+from decisis.features.runs.outline import RunOutline
 from decisis.features.trust.pace import SECONDS, Pace
 from decisis.parallel import in_parallel
 from decisis.store.pages import at_most
@@ -56,7 +57,7 @@ def source_warnings(reader: Reader, runs: Sequence[Run], logic: Logic, who: str)
     return [on_old_rows(who, name) for name in sorted(moved)]
 
 
-def fitting_runs(runs: Sequence[Run], cards: int) -> int:
+def fitting_runs(runs: Sequence[Run | RunOutline], cards: int) -> int:
     """How many of the first runs can be decided in time, with this many card evaluations a row."""
     return sum(total <= _BUDGET for total in _running_costs(runs, cards))
 
@@ -70,7 +71,7 @@ def episodes(
     return _paced(_fetched(reader, runs), _running_costs(runs, cards), seconds)
 
 
-def _running_costs(runs: Sequence[Run], cards: int) -> list[float]:
+def _running_costs(runs: Sequence[Run | RunOutline], cards: int) -> list[float]:
     costs = (_PER_RUN + run.cells * _PER_CELL + run.rows * (cards + 2) * _PER_ROW_AND_CARD for run in runs)
     return list(accumulate(costs))
 

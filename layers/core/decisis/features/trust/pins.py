@@ -99,7 +99,7 @@ def _searched(
     """Recent completed runs, newest first, each with the wanted subjects that it holds."""
 
     def held(run: Run) -> Collection[SubjectKey]:
-        named = wanted.intersection(matrix_of(reader, run)._index.keys) if wanted != {None} else set()
+        named = wanted.intersection(matrix_of(reader, run).keys) if wanted != {None} else set()
         return named if run.batch else named | (wanted & {None})
 
     runs = islice(runs_of(reader, app, {"kind": kind, "status": "completed"}, since), _SEARCHED_RUNS)

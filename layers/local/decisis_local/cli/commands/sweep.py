@@ -1,4 +1,3 @@
-from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
 
@@ -6,13 +5,13 @@ import typer
 
 from decisis.core.compare.sweep import SweepRequest, sweep
 from decisis.core.shapes import validate
-from decisis.core.tabular.number_formats import read_number
 from decisis_local.cli import exits, output, terminal
 from decisis_local.cli.cases import runs_with_own_data
 from decisis_local.cli.chart import print_sweep
 from decisis_local.cli.episodes import Feed
 from decisis_local.cli.loading import load_acceptance, load_logic
 from decisis_local.cli.options import ACCEPTANCE, AppPath, AsJson, DataFiles, Encoding, Now, Reads
+from decisis_local.cli.questions import number
 
 
 def command(
@@ -31,10 +30,10 @@ def command(
 ) -> None:
     """Chart the verdicts as one parameter moves."""
     if values and not (start or to):
-        request = validate(SweepRequest, {"param": param, "values": list(map(_number, values.split(",")))})
+        request = validate(SweepRequest, {"param": param, "values": list(map(number, values.split(",")))})
     elif start and to and not values:
         request = validate(
-            SweepRequest, {"param": param, "from": _number(start), "to": _number(to), "steps": steps}
+            SweepRequest, {"param": param, "from": number(start), "to": number(to), "steps": steps}
         )
     else:
         raise typer.BadParameter("give either --values, or --from and --to")
@@ -47,10 +46,3 @@ def command(
     output.print_warnings(feed.warnings)
     if swept.warnings:
         raise typer.Exit(exits.REFUSED)
-
-
-def _number(text: str) -> int | Decimal:
-    number = read_number(text.strip(), ".")
-    if number is None or "," in text:
-        raise typer.BadParameter(f"{text!r} is not a number like 1200.5")
-    return number

@@ -1,0 +1,10 @@
+from decisis.core.access import Tier
+from decisis.edge.resources.backtests import BacktestAccess
+from decisis.edge.route import HEAVY, route
+from decisis.features.backtests.flips import ExplainedFlip, explained_flip
+
+
+@route("GET /v1/backtests/{backtest_id}/flips/{flip_id}", Tier.READ, memory=HEAVY, duckdb=True)
+def handler(call: BacktestAccess, flip_id: int) -> ExplainedFlip:
+    """Read one flip of a backtest, with the verdict and explanations of each side."""
+    return explained_flip(call.reader, call.backtest, flip_id)

@@ -1,0 +1,87 @@
+"""Cutting history into shards of about equal cost, from the newest run to the oldest."""
+
+from collections.abc import Iterator
+
+from decisis.core import codec
+from decisis.features.runs.lookup import run_outlines
+from decisis.features.runs.outline import RunOutline
+from decisis.features.shards.models import Shard, ShardRun, Walk
+from decisis.store.records import Wake
+from decisis.store.scope import Scope
+
+SHARD_COST = 150_000
+"""In rows. A shard takes a few seconds with plain cards."""
+RUN_COST = 50
+"""What fetching a run costs, whatever its size."""
+SHARDS_AT_ONCE = 20
+_RUNS_AT_ONCE = 10_000
+"""Cutting stops here for a moment, so that the first shards run while the rest is cut."""
+_ROWS_A_SUBJECT = 20
+
+
+def cut_more(scope: Scope, walk: Walk) -> None:
+    """One step. Its shards and the walk's new position are saved together, so it can be repeated."""
+    shards: list[Shard] = []
+    start, walk.status, walk.stage = walk.runs, "running", "waiting"
+    for runs in _batches(scope, walk):
+        shards.append(_shard(scope, walk, runs))
+        walk.runs, walk.last_cut = walk.runs + len(runs), runs[-1].position
+        if len(shards) == SHARDS_AT_ONCE or walk.runs - start >= _RUNS_AT_ONCE:
+            walk.stage = "cutting"
+            break
+    scope.commit(*map(Wake, shards), Wake(walk))
+
+
+def sealed_between(
+    scope: Scope, app_id: str, since: str | None, until: str, live_only: bool = True
+) -> Iterator[RunOutline]:
+    if since and since > until:
+        return iter(())
+    return (
+        run
+        for run in run_outlines(scope, app_id, {"kind": "live" if live_only else None}, since, until)
+        if run.ended
+    )
+
+
+def shard_run(run: RunOutline) -> ShardRun:
+    return ShardRun(run.id, run.episode_root, run.pinned.content_hash, run.pinned.semantics)
+
+
+def _batches(scope: Scope, walk: Walk) -> Iterator[list[RunOutline]]:
+    last_cut = walk.last_cut
+    batch: list[RunOutline] = []
+    cost = 0
+    for run in sealed_between(scope, walk.app_id, walk.since, last_cut or walk.until, walk.live_only):
+        if run.position == last_cut:
+            continue
+        if batch and cost + _cost(run) > SHARD_COST:
+            yield batch
+            batch, cost = [], 0
+        batch.append(run)
+        cost += _cost(run)
+    if batch:
+        yield batch
+
+
+def _cost(run: RunOutline) -> int:
+    """A run's `rows` include those of the tables that it froze, which the runs of a shard share."""
+    if run.summary and run.episode_root != run.input_root:
+        return RUN_COST + min(run.rows, _ROWS_A_SUBJECT * run.summary.subjects)
+    return RUN_COST + run.rows
+
+
+def _shard(scope: Scope, walk: Walk, runs: list[RunOutline]) -> Shard:
+    listed = codec.encode(list(map(shard_run, runs)))
+    # Named by its content, so that a step which lost a race overwrites nothing.
+    page = f"runs-{codec.sha256(listed)[:32]}.json"
+    walk.save_file(scope, page, listed)
+    return Shard(
+        walk_kind=walk.KIND,
+        walk_id=walk.id,
+        app_id=walk.app_id,
+        first=walk.runs,
+        count=len(runs),
+        page=page,
+        expires_at=walk.discard_at(),
+    )

@@ -1,0 +1,133 @@
+"""A walk and its shards, as they are stored."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import ClassVar, Literal
+
+import msgspec
+
+from decisis import clock
+from decisis.core.shapes import Shape
+from decisis.features.events.payloads import Failure
+from decisis.ports.transfers import RESULT_DAYS
+from decisis.store import keys
+from decisis.store.backend import backend
+from decisis.store.reader import Reader
+from decisis.store.records import Listing, Record, Timer
+
+WalkStatus = Literal["queued", "running", "completed", "failed", "cancelled"]
+
+CHECK_SECONDS = 120
+"""How long a record waits for its job before the sweeper makes another."""
+
+
+class WalkProgress(Shape):
+    """In runs. `total` grows until all history is cut."""
+
+    done: int
+    total: int
+
+
+class ShardRun(msgspec.Struct, array_like=True):
+    """What a shard knows of each of its runs."""
+
+    id: str
+    episode_root: str | None
+    content_hash: str
+    semantics: int
+
+
+class Walk(Record):
+    """Each kind of walk is a subclass, with a key and a `KIND` of timer."""
+
+    KIND: ClassVar[str]
+
+    id: str
+    app_id: str
+    status: WalkStatus = "queued"
+    created_at: str
+    completed_at: str | None = None
+    error: Failure | None = None
+    since: str | None = None
+    until: str
+    """Both bounds are inclusive, and are times or the `position` of a run."""
+    live_only: bool = True
+    stage: Literal["cutting", "waiting", "finishing"] = "cutting"
+    last_cut: str | None = None
+    """The position of the oldest run that is in a shard so far."""
+    runs: int = 0
+    attempts: int = 0
+    resume_at: str | None = None
+
+    def timer(self) -> Timer | None:
+        due = self.resume_at or clock.later(CHECK_SECONDS)
+        return None if self.ended else Timer(self.KIND, due, recovery=True, lane=self.app_id)
+
+    def discard_at(self) -> str:
+        """When its files expire."""
+        return clock.stamp(datetime.fromisoformat(self.created_at) + timedelta(days=RESULT_DAYS))
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in ("queued", "running")
+
+    def end(self, status: WalkStatus, error: Failure | None = None) -> "Walk":
+        self.status, self.error, self.completed_at = status, error, clock.now()
+        return self
+
+    def progress(self, reader: Reader) -> WalkProgress:
+        waiting = 0 if self.status == "completed" else sum(shard.count for shard in self.open_shards(reader))
+        # Shards may have been cut since this record was read.
+        return WalkProgress(done=max(0, self.runs - waiting), total=self.runs)
+
+    def open_shards(self, reader: Reader) -> Iterator["Shard"]:
+        return reader.listed(Shard, keys.open_shards(self.id), descending=False)
+
+    def save_file(self, reader: Reader, name: str, data: bytes) -> None:
+        backend().transfers.save_result(reader.workspace_id, f"{self.id}/{name}", data)
+
+    def file(self, reader: Reader, name: str) -> bytes:
+        return backend().transfers.read_result(reader.workspace_id, f"{self.id}/{name}")
+
+
+class Shard(Record):
+    """`count` runs of a walk, of which the newest has `first` newer ones before it."""
+
+    walk_kind: str
+    walk_id: str
+    app_id: str
+    first: int
+    count: int
+    page: str
+    skip: int = 0
+    """The file that lists its runs, and how many others come first in it."""
+    state: Literal["open", "done", "dropped"] = "open"
+    attempts: int = 0
+    resume_at: str | None = None
+    expires_at: str
+
+    def key(self) -> keys.Key:
+        return keys.shards(self.walk_id).at(self._number)
+
+    def listings(self) -> list[Listing]:
+        return [] if self.state == "done" else [Listing(keys.open_shards(self.walk_id).at(self._number))]
+
+    def timer(self) -> Timer | None:
+        due = self.resume_at or clock.later(CHECK_SECONDS)
+        return Timer("shard", due, recovery=True, lane=self.app_id) if self.state == "open" else None
+
+    def discard_at(self) -> str:
+        return self.expires_at
+
+    @property
+    def name(self) -> str:
+        """For its files. The same name always stands for the same runs."""
+        return f"{self.first}-{self.count}"
+
+    @property
+    def _number(self) -> str:
+        return f"{self.first:012}"
+
+    def runs(self, reader: Reader, walk: Walk) -> list[ShardRun]:
+        listed = msgspec.json.decode(walk.file(reader, self.page), type=list[ShardRun])
+        return listed[self.skip :][: self.count]
