@@ -43,6 +43,7 @@ def read_workbook(data: bytes, expected: Sequence[str], columns: Sequence[str] |
     width = max([len(names), *map(len, sheet.rows[:1])])
     rows = (row + [""] * (width - len(row)) for row in sheet.rows)
     table = build_table(names + [""] * (width - len(names)), rows, "sheet", final_cell)
+    table.has_formats = True
     if hidden := sheet.hidden:
         listed = ", ".join(map(str, hidden[:_LISTED_ROWS])) + (" and more" if hidden[_LISTED_ROWS:] else "")
         problem = f"sheet '{sheet.name}' hides {len(hidden):,} of its rows ({listed})"

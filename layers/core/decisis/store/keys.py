@@ -163,6 +163,14 @@ def indexing(app_id: str) -> Key:
     return _of_app(app_id, "part").at("indexing")
 
 
+def former_keys(app_id: str) -> Span:
+    return Span(f"former-keys#{app_id}", "key#")
+
+
+def former_keys_scan(app_id: str) -> Key:
+    return _of_app(app_id, "part").at("former-keys-scan")
+
+
 def catch_up(app_id: str, name: str) -> Key:
     return _of_app(app_id, "catch-up").at(name)
 

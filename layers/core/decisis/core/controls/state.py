@@ -16,6 +16,8 @@ class Basis(Shape):
 
     outcome: Outcome
     outputs: dict[str, Any]
+    other_key: str | None = Field(default=None, exclude_if=lambda key: key is None)
+    """The acts were for this key, which an earlier reading may have given to this subject or to another."""
 
 
 class Step(Shape):
@@ -92,4 +94,4 @@ class SubjectState(Shape):
             return False
         before = self.acted_on
         moved = any(self.outputs.get(name, value) != value for name, value in before.outputs.items())
-        return moved or before.outcome != self.outcome
+        return moved or before.outcome != self.outcome or before.other_key is not None

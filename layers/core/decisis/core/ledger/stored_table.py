@@ -27,6 +27,7 @@ class TableHead(Part):
     inline: _Chunk | None = None
     warnings: list[str] = msgspec.field(default_factory=list)
     assumed_encoding: str | None = None
+    has_formats: bool = False
 
 
 def head_of(table: Table, parts: dict[str, bytes]) -> TableHead:
@@ -40,6 +41,7 @@ def head_of(table: Table, parts: dict[str, bytes]) -> TableHead:
 
     head = TableHead(FORMAT, table.origin, table.size, names, INLINE_SIZE, [])
     head.warnings, head.assumed_encoding = table.warnings, table.assumed_encoding
+    head.has_formats = table.has_formats
     if table.size <= INLINE_SIZE:
         head.inline = chunk(0, table.size)
     else:
@@ -64,6 +66,7 @@ class StoredTable:
             columns = _Columns(head.names, [(_items(each), None) for each in chunks])
             table = Table.of_columns(columns, head.size, head.origin)
         table.warnings, table.assumed_encoding = head.warnings, head.assumed_encoding
+        table.has_formats = head.has_formats
         return table
 
     def take(self, positions: Sequence[int]) -> Table:

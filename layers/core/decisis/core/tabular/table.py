@@ -34,6 +34,8 @@ class Table:
         """What a person should know of how its file was read. Each run that reads the table repeats them."""
         self.assumed_encoding: str | None = None
         """The code page of a file that was not Unicode, where nobody named one."""
+        self.has_formats = False
+        """Whether it is a sheet whose number formats were read, as those of format 1 were not."""
 
     @classmethod
     def of_rows(cls, rows: Sequence[Mapping[str, Any]]) -> "Table":

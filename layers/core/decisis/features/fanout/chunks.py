@@ -15,6 +15,7 @@ from decisis.features.reviews.teams import TeamIds
 from decisis.features.runs.lookup import open_runs, require_run
 from decisis.features.runs.models import FanOut, Run
 from decisis.features.runs.verdicts import explained
+from decisis.features.standing.key_index import remember, scan_until
 from decisis.features.standing.search import start_indexing
 from decisis.features.standing.tallies import Move, tallied
 from decisis.ports.table import MAX_WRITES, Contended
@@ -57,8 +58,12 @@ class _Shift:
             self.scope.commit(Remove(self.work), *exception(self.run, self.run.error, app.summary.mode))
             self._wake_next_run()
         elif app.live:
-            self._subjects()
-            start_indexing(self.scope, app)
+            deadline = time.monotonic() + _SHIFT_SECONDS
+            if until_uncontended(lambda: scan_until(self.scope, app, deadline)):
+                self._subjects(deadline)
+                start_indexing(self.scope, app)
+            else:
+                self.scope.commit(Wake(self.work))
         else:
             self._pause()
 
@@ -66,8 +71,7 @@ class _Shift:
         """Enabling or deleting the app wakes the fan-out again, and so does its timer."""
         self.scope.commit(self.work)
 
-    def _subjects(self) -> None:
-        deadline = time.monotonic() + _SHIFT_SECONDS
+    def _subjects(self, deadline: float) -> None:
         while until_uncontended(self._chunk):
             if time.monotonic() > deadline:
                 self.scope.commit(Wake(self.work))
@@ -76,6 +80,7 @@ class _Shift:
     def _chunk(self) -> bool:
         """Whether this shift goes on."""
         plans = self.planner.plans(self.work.position)
+        remember(self.scope, self.run.app_id, [pair for plan in plans if (pair := plan.identity.to_remember)])
         for transaction in self._transactions(plans):
             tally = tallied(self.scope, transaction.moves)
             if self.planner.are_outdated(transaction.plans):
@@ -97,8 +102,11 @@ class _Shift:
         for plan in plans:
             verdict = verdicts.get(plan.position)
             standing, changes = carried_out(plan, self.run, planner.logic, verdict, self.teams)
-            if plan.before and plan.before.review_id:
-                changes.append(cancelled[plan.before.review_id])
+            closed = [
+                (twin, twin.model_copy(update={"inquiry": None, "review_id": None}))
+                for twin in plan.identity.closing
+            ]
+            changes += [twin for _, twin in closed] + [cancelled[each] for each in plan.replaced_reviews]
             writes = sum(map(most_writes, changes))
             if transaction.plans and transaction.writes + writes > _ROOM:
                 transaction.position = plan.position
@@ -106,14 +114,14 @@ class _Shift:
                 transaction = _Transaction()
             transaction.plans.append(plan)
             transaction.changes += changes
-            transaction.moves += [(plan.before, standing)] if standing else []
+            transaction.moves += [(plan.before, standing), *closed] if standing else []
             transaction.writes += writes
         transaction.position = end
         yield transaction
 
     def _cancelled(self, plans: list[Plan]) -> dict[str, Review]:
         """The open reviews that the run replaces."""
-        ids = [plan.before.review_id for plan in plans if plan.before and plan.before.review_id]
+        ids = [each for plan in plans for each in plan.replaced_reviews]
         reviews = self.scope.get_many(Review, map(keys.review, ids)) if ids else []
         return {review.id: review.close("cancelled") for review in reviews}
 

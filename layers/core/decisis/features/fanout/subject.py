@@ -38,8 +38,10 @@ def _standing(plan: Plan, run: Run, logic: Logic) -> Standing:
         standing.respelt = None if key == standing.subject_key else key
     else:
         standing = Standing(**vars(state), app_id=run.app_id, subject_key=key, updated_at=clock.now())
-    if not standing.search_terms:
-        standing.search_terms = search_terms(key, has_joined_keys(logic))
+    if not standing.search_terms or standing.respelt:
+        spellings = dict.fromkeys([standing.subject_key, key])
+        terms = (term for each in spellings for term in search_terms(each, has_joined_keys(logic)))
+        standing.search_terms = list(dict.fromkeys([*standing.search_terms, *terms]))
     return standing
 
 

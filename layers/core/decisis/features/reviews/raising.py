@@ -84,6 +84,8 @@ def step_review(about: dict[str, Any], state: SubjectState, teams: TeamIds) -> R
 
 def _question(name: str, state: SubjectState, verdict: Verdict) -> str:
     assert state.inquiry, "a review about a subject belongs to an inquiry"
+    if state.inquiry.cause == "changed" and state.acted_on and (other := state.acted_on.other_key):
+        return f"{name} may have been acted on already, under the key {other}. Does it pass as a new subject?"
     if state.inquiry.cause == "changed":
         return f"{name} has changed since it was acted on ({', '.join(state.acted)}). Does it pass now?"
     return f"{name} is held: {_why_held([step.card for step in state.inquiry.steps], verdict)}. Does it pass?"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from decisis.core.controls.keys import tidied
 from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import FanOut
 from decisis.features.runs.verdicts import matrix_of
@@ -21,15 +22,17 @@ class NewerRuns:
         self._subjects: dict[str, frozenset[str]] = {}
 
     def holding(self, subject_keys: Collection[str]) -> set[str]:
-        """Those of the keys that a newer run holds."""
-        if len(subject_keys) > keys.FAN_OUT_SHARDS:
+        """Those of the keys that a newer run holds, as they are or as a later edition reads them."""
+        forms = {key: {key, tidied(key, False), tidied(key, True)} for key in subject_keys}
+        asked = set().union(*forms.values())
+        if len(asked) > keys.FAN_OUT_SHARDS:
             spans = keys.all_fan_outs(self._app_id)
         else:
-            own = (keys.fan_outs_about(self._app_id, key) for key in subject_keys)
+            own = (keys.fan_outs_about(self._app_id, key) for key in asked)
             spans = [keys.fan_outs(self._app_id), *own]
         waiting = (work for span in spans for work in self._reader.query(FanOut, span))
         held = [self._subjects_of(work) for work in waiting if work.run_id > self._run_id]
-        return {key for subjects in held for key in subjects.intersection(subject_keys)}
+        return {key for subjects in held for key in subject_keys if not forms[key].isdisjoint(subjects)}
 
     def _subjects_of(self, work: FanOut) -> frozenset[str]:
         if work.subject_keys is not None:
