@@ -50,6 +50,39 @@ def test_a_lookup_finds_a_key_that_looks_the_same(listed, asked):
     assert outcomes(run(content, {"v": asked}, blocked=[{"v": listed, "n": 1}])) == ["passed"]
 
 
+@pytest.mark.parametrize("written", ["Müller AG ", "Müller\u00a0AG", "Mu\u0308ller AG\u200e"])
+@pytest.mark.parametrize(
+    "blocked",
+    [
+        "row.vendor == 'WRITTEN'",
+        "row.vendor in ['x', 'WRITTEN', null]",
+        "rows.exists(r, r.vendor in params.names)",
+        "params.names.exists(name, !(vendor != name))",
+        "row.vendor.upperAscii() == params.names[0].upperAscii()",
+        "vendor in params.limits",
+        "vendor in input.names",
+        "listed.exists(each, each.name == row.vendor)",
+    ],
+)
+def test_what_a_text_field_is_compared_with_is_tidied_too(blocked, written):
+    logic = {"params": {"names": [written], "limits": {written: 1}}, "let": {"vendor": "row.vendor"}}
+    content = batch(
+        blocked.replace("WRITTEN", written), lines=VENDOR, logic=logic, reads=[reference("listed")]
+    )
+    rows = [
+        {"id": "a", "vendor": written},
+        {"id": "b", "vendor": "Müller AG"},
+        {"id": "c", "vendor": "Other"},
+    ]
+    result = run(content, {"lines": rows, "names": [written]}, listed=[{"name": written}])
+    assert outcomes(result) == ["passed", "passed", "failed"]
+    assert "tidy" not in result.verdict(0).rules[0].explanation
+
+
+def test_text_that_meets_no_field_is_compared_as_it_is():
+    assert outcomes(run(batch("row.v == 'a'"), [{"id": "s", "v": "a "}])) == ["failed"]
+
+
 @pytest.mark.parametrize(
     "text", ["می\u200cخواهم", "👩\u200d💻", "❤\ufe0f", "a  b", "a\nb", "東京\u3000都", "#1 Supplies", "=A1"]
 )

@@ -86,6 +86,7 @@ CONTAINERS = {
     "compact": ["compact(row)", "compact(map)"],
     "dyn": ["dyn(wide)"],
     "subject key": ["items", "text"],
+    "tidy text": ["items", "text", "map"],
     "select": ["row[text]", "map[text]", "keyed[text]", "items[n]", "keyed[n]"],
     "has": ["has(row[text])", "has(keyed[n])"],
     **{name: [f"{each}.{name}(x, n > 0)" for each in ("items", "row", "map", "keyed")] for name in MACROS},
@@ -148,7 +149,7 @@ def test_steps_cover_the_work(name):
     shared, columns = environment(random.Random(name))
     regex.compiled("a"), OPERATIONS["similar"]("a", "b", 1)  # Importing a library is no work of a rule's.
     for source in CASES[name]:
-        tree = Node("call", name, (parse(source),)) if name == "subject key" else parse(source)
+        tree = Node("call", name, (parse(source),)) if name in ("subject key", "tidy text") else parse(source)
         assert name in (tree.value, tree.kind)
         assert overdrawn(tree, shared, columns) == [], source
 

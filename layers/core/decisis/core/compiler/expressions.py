@@ -8,6 +8,7 @@ from typing import Any
 
 from decisis.core import codec
 from decisis.core.compiler.constants import Constants
+from decisis.core.compiler.lookalikes import Lookalikes
 from decisis.core.compiler.sums import Sums
 from decisis.core.compiler.tables import CompiledTable, TableCompiler
 from decisis.core.content.models import Card, Content, Read
@@ -86,6 +87,7 @@ class Compiler:
         self._forms |= dict.fromkeys([*self._logic.let, *self._logic.tables])
         self._prints = {name: read_fingerprint(read, edition) for name, read in self._reads.items()}
         self._grouping = ""
+        self._lookalikes = Lookalikes(content)
         if subjects := self._logic.subjects:
             read = self._reads[subjects.read]
             self._forms |= {"row": Form(read.name, read.fields), "rows": Form(read.name, read.fields, "list")}
@@ -160,7 +162,7 @@ class Compiler:
                 except Mistake as mistake:
                     self.errors.append(mistake.located(paths[name]))
                 self.lets[name] = self._expression(
-                    tree, ["key" if paths[name] == "logic.key" else "let", tree.source], checker
+                    tree, ["key" if paths[name] == "logic.key" else "let", tree.source], checker, name
                 )
 
     def _check_table(self, name: str, table: TableCompiler) -> None:
@@ -181,7 +183,9 @@ class Compiler:
             return None
         return tree
 
-    def _expression(self, tree: Node, sources: list[str | None], checker: Checker) -> Expression:
+    def _expression(
+        self, tree: Node, sources: list[str | None], checker: Checker, defines: str | None = None
+    ) -> Expression:
         lets = {name: self.lets[name] for name in sorted(tree.names) if name in self.lets}
         taken = keys_taken(tree, "params")
         params = {name: each for name, each in self._logic.params.items() if taken is None or name in taken}
@@ -190,7 +194,7 @@ class Compiler:
         fields = dict.fromkeys([*checker.fields, *(field for let in lets.values() for field in let.fields)])
         needed = frozenset(lets).union(*(let.lets for let in lets.values()))
         return Expression(
-            tree,
+            self._lookalikes.matched(tree, checker.named, defines) if self._edition.tidies_text else tree,
             codec.digest([self._edition.number, self._grouping, sources, params, prints]),
             needed,
             tuple(fields),

@@ -20,12 +20,22 @@ from decisis.core.language.text_order import guarded
 from decisis.core.language.texts import TEXT_FUNCTIONS
 from decisis.core.language.times import TIME_FUNCTIONS
 from decisis.core.language.values import ORDERED, SCALARS, as_text
+from decisis.core.tabular.texts import tidy
 
 _NUMBERS = (Decimal, Decimal)
 
 
 def _same(value: Any) -> Any:
     return value
+
+
+def _tidied(value: Any) -> Any:
+    """What a text field is compared with: a text, the items of a list, or the keys of a map."""
+    if type(value) is list:
+        return [tidy(item) if type(item) is str else item for item in value]
+    if type(value) is dict:
+        return {tidy(key) if type(key) is str else key: item for key, item in value.items()}
+    return tidy(value) if type(value) is str else value
 
 
 def _ordering(compare: Function) -> Operation:
@@ -97,6 +107,7 @@ OPERATIONS: dict[str, Operation] = {
     "fixed": Operation({_NUMBERS: numbers.fixed}),
     "compact": COMPACT,
     "similar": SIMILAR,
+    "tidy text": Operation({}, _tidied),
     "subject key": SUBJECT_KEY,
     **TEXT_FUNCTIONS,
     **TIME_FUNCTIONS,
