@@ -15,6 +15,7 @@ NAMES = (
     "budget",
     "limits",
     "held_subjects",
+    "app_reads",
 )
 
 

@@ -1,4 +1,4 @@
-"""Wrote data.zip: a data folder of format 1 with work pending at each stage. It runs in a checkout of 5151dc2.
+"""Wrote data.zip, a data folder with work pending at each stage. It runs in a checkout of 5151dc2.
 
 The folder holds the keys of a throwaway local stack. They open nothing else.
 """
