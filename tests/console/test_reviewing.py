@@ -130,3 +130,19 @@ def test_controls_above_the_role_are_not_offered(console, app, role, pages, butt
     console.open("/reviews")
     expect(console.main).to_contain_text("Does it pass?")
     expect(console.button("Resolve")).to_have_count(int(role == "senior_member"))
+
+
+def test_an_override_shows_the_failed_cards_and_who_has_approved(console, stack, api, owner, workspace):
+    approval = {"id": "seen", "require": "false", "on_fail": "review", "review": {"kind": "approval"}}
+    cards = [*LOADS["logic"]["cards"], approval, approval | {"id": "seen-twice"}]
+    app = TestApp.live(api, varied(LOADS, cards=cards))
+    app.run(loads(a=200))
+    stack.drain()
+    first = ok(
+        app.post("/reviews", question="Bill it anyway?", subject_key="a", context={"why": "Urgent"}), 201
+    )
+    ok(owner.post(f"/v1/reviews/{first['id']}/resolve", json={"values": {"outcome": "passed"}}))
+    console.sign_in("senior_member")
+    console.open("/reviews")
+    for text in ("Hold any load above the limit.", f"Approved so far by {workspace.owner_email}.", "Urgent"):
+        expect(console.page.get_by_role("article")).to_contain_text(text)

@@ -20,20 +20,27 @@ const valueView = (name, value) =>
 const valuesView = (values) =>
   facts(Object.entries(values).map(([name, value]) => [name && words(name), valueView(name, value)]));
 
-/** Only a run's own context has a known shape. A caller's may hold anything. */
-function contextView({ origin, context }) {
-  if (origin === "run") {
-    const acted =
-      context.acted_on &&
-      h("details", h("summary", "As it was acted on"), h("pre", pretty(context.acted_on)));
-    return panel(
-      { title: "What the rules found" },
-      padded(h("div.across", verdictFacts(context)), acted),
-      ruleList(context.rules),
-    );
-  }
-  const pairs = Object.entries(context).map(([name, value]) => [name, shown(value)]);
-  return pairs.length > 0 && panel({ title: "Context" }, padded(facts(pairs)));
+const OF_A_SUBJECT = new Set(
+  "outcome decision auto confidence blocked_by reason_codes outputs version rules acted acted_on signed to_follow".split(" "),
+);
+
+/** The context of a run's review and of an override has a known shape. A caller may add anything. */
+function contextView({ origin, subject_key, context }) {
+  const known = origin === "run" || (subject_key !== null && Array.isArray(context.signed));
+  const others = Object.entries(context).filter(([name]) => !known || !OF_A_SUBJECT.has(name));
+  const pairs = others.map(([name, value]) => [name, shown(value)]);
+  return [known && findings(context), pairs.length > 0 && panel({ title: "Context" }, padded(facts(pairs)))];
+}
+
+function findings(context) {
+  const acted =
+    context.acted_on && h("details", h("summary", "As it was acted on"), h("pre", pretty(context.acted_on)));
+  const signers = (context.signed ?? []).map((each) => each.label).join(", ");
+  return panel(
+    { title: "What the rules found" },
+    padded(h("div.across", verdictFacts(context)), acted, signers !== "" && h("p", `Approved so far by ${signers}.`)),
+    ruleList(context.rules),
+  );
 }
 
 function precedents(review) {

@@ -12,6 +12,7 @@ import { removal } from "./removal.js";
 
 const LEVELS = [
   ["read", "Read"],
+  ["run", "Run: start runs and read them"],
   ["operate", "Operate: run and configure"],
   ["decide", "Decide: answer its decision tasks"],
 ];
