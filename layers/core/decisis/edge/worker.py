@@ -37,13 +37,17 @@ def worker(handle: Callable[[Job], None]) -> EntryPoint:
     return entry_point
 
 
-def stream_worker(handle: Callable[[Sequence[Job]], None]) -> EntryPoint:
+def batch_worker(handle: Callable[[Sequence[Job]], None]) -> EntryPoint:
     """Takes a batch whole. If that fails it takes each job alone, so that one cannot hold up the rest."""
     one_by_one = worker(lambda job: handle([job]))
 
     def entry_point(event: dict[str, Any], context: Any) -> Any:
         try:
-            handle([_job(DynamoDBRecord(record)) for record in event["Records"]])
+            jobs = [
+                _job(DynamoDBRecord(each) if "dynamodb" in each else SQSRecord(each))
+                for each in event["Records"]
+            ]
+            until_uncontended(lambda: handle(jobs))
         except Exception:
             logger().exception("A batch of jobs failed", extra={"worker": handle.__module__})
             return one_by_one(event, context)

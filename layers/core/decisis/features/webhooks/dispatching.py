@@ -1,28 +1,56 @@
-"""Turn an event of the outbox into one delivery for each subscriber that wants it."""
+"""Turn events of the outbox into one delivery for each subscriber that wants them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from decisis import clock
 from decisis.features.webhooks.deliveries import Delivery
 from decisis.features.webhooks.kinds import all_subscribers
 from decisis.features.webhooks.subscriber import Subscriber
 from decisis.ports.table import MAX_WRITES
+from decisis.store.backend import backend
 from decisis.store.outbox import Event
-from decisis.store.records import Change, Remove, Wake
+from decisis.store.reader import record_in, workspace_of
+from decisis.store.records import Change, Remove, Wake, most_writes
 from decisis.store.scope import Scope
+from decisis.store.timers import Job
 
-_A_COMMIT = MAX_WRITES // 6  # A new delivery is an item, up to three listings and two counters.
+
+def dispatch(jobs: Sequence[Job]) -> None:
+    """An event never changes, so its job holds for as long as it is in the outbox."""
+    waiting: defaultdict[str, list[Event]] = defaultdict(list)
+    items = backend().table.get_many([job.address for job in jobs])
+    for address in sorted(items):  # Ids sort by time.
+        waiting[workspace_of(address)].append(record_in(Event, items[address]))
+    for workspace_id, events in waiting.items():
+        scope = Scope(workspace_id)
+        for changes in _in_commits(_changes(scope, events)):
+            scope.commit(*changes)
 
 
-def dispatch(scope: Scope, event: Event) -> None:
-    """The event goes last, so a dispatch that dies halfway is run again and makes what is missing."""
+def _changes(scope: Scope, events: Sequence[Event]) -> Iterator[Change]:
+    """An event goes after its deliveries, so a dispatch that dies halfway later makes what is missing."""
+    subscribers = list(all_subscribers(scope))
     wanted = [
-        _delivery(event, subscriber)
-        for subscriber in all_subscribers(scope)
-        if subscriber.created_at <= event.at and subscriber.wants(event)
+        [_delivery(event, each) for each in subscribers if each.created_at <= event.at and each.wants(event)]
+        for event in events
     ]
-    made = {delivery.id for delivery in scope.get_many(Delivery, [each.key() for each in wanted])}
-    changes: list[Change] = [*(Wake(each) for each in wanted if each.id not in made), Remove(event)]
-    for start in range(0, len(changes), _A_COMMIT):
-        scope.commit(*changes[start : start + _A_COMMIT])
+    made = {each.id for each in scope.get_many(Delivery, [each.key() for some in wanted for each in some])}
+    for event, deliveries in zip(events, wanted, strict=True):
+        yield from (Wake(each) for each in deliveries if each.id not in made)
+        yield Remove(event)
+
+
+def _in_commits(changes: Iterator[Change]) -> Iterator[list[Change]]:
+    commit: list[Change] = []
+    room = MAX_WRITES
+    for change in changes:
+        if (writes := most_writes(change)) > room:
+            yield commit
+            commit, room = [], MAX_WRITES
+        commit.append(change)
+        room -= writes
+    yield commit
 
 
 def _delivery(event: Event, subscriber: Subscriber) -> Delivery:
