@@ -160,5 +160,8 @@ def record_in(model: type[R], item: Item) -> R:
         raise ValueError(f"{item['pk']} has format {item['format']}, which a later release wrote")
     text = item.get("doc") or _large_record(workspace_of(Address(item["pk"], item["sk"])), item["doc_hash"])
     record = model.model_validate(codec.decode_stored(text))
-    record.mark_stored(item["rev"], item["format"])
+    listings = record.listings()
+    record.mark_stored(
+        item["rev"], [each.in_format_1() for each in listings] if item["format"] == 1 else listings
+    )
     return record

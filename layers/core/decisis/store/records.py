@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-
-from pydantic import PrivateAttr
+from functools import cached_property
+from typing import NamedTuple
 
 from decisis.core.shapes import Shape
 from decisis.store.keys import Key
@@ -37,12 +37,18 @@ class Listing:
         return replace(self, key=Key(counted.first.partition, self.key.sort)) if counted else self
 
 
+class _Stored(NamedTuple):
+    revision: str | None = None
+    listings: Sequence[Listing] = ()
+
+
 class Record(Shape):
     """One that was read is saved only if nobody wrote it since; a new one, only if it is absent."""
 
-    _revision: str | None = PrivateAttr(default=None)
-    # A default factory would have pydantic inspect its signature for every record that is made.
-    _listed: Sequence[Listing] = PrivateAttr(default=())
+    @cached_property
+    def _stored(self) -> _Stored:
+        """Not a private attribute, which takes pydantic longer to set up than a record takes to validate."""
+        return _Stored()
 
     def key(self) -> Key:
         raise TypeError(f"{type(self).__name__} declares no key")
@@ -59,16 +65,14 @@ class Record(Shape):
 
     @property
     def revision(self) -> str | None:
-        return self._revision
+        return self._stored.revision
 
     @property
     def stored_listings(self) -> Sequence[Listing]:
-        return self._listed
+        return self._stored.listings
 
-    def mark_stored(self, revision: str, stored_format: int = FORMAT) -> None:
-        self._revision, self._listed = revision, self.listings()
-        if stored_format == 1:
-            self._listed = [listing.in_format_1() for listing in self._listed]
+    def mark_stored(self, revision: str, listings: Sequence[Listing]) -> None:
+        self.__dict__["_stored"] = _Stored(revision, listings)
 
 
 @dataclass(frozen=True)

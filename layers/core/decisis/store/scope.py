@@ -11,7 +11,7 @@ from decisis.store import keys
 from decisis.store.backend import backend
 from decisis.store.counters import counter_writes
 from decisis.store.reader import Reader, workspace_of
-from decisis.store.records import FORMAT, Change, Record, Remove, Unchanged, Wake, record_of
+from decisis.store.records import FORMAT, Change, Listing, Record, Remove, Unchanged, Wake, record_of
 from decisis.store.rows import expiry, tag_attributes
 
 T = TypeVar("T")
@@ -26,12 +26,18 @@ class Scope(Reader):
     def commit(self, *changes: Change | None) -> None:
         """Apply all changes or none. Raises `Contended` when a record is no longer as it was read."""
         revision = secrets.token_hex(8)
-        made = [change for change in changes if change is not None]
-        writes = [write for change in made for write in self._writes(change, revision)]
-        backend().table.commit([*writes, *self._counter_writes(made)])
-        for change in made:
+        made = [(change, _listings_after(change)) for change in changes if change is not None]
+        writes = [write for change, listings in made for write in self._writes(change, listings, revision)]
+        # The guards on the records' revisions make sure that the rows are as they were read.
+        writes += counter_writes(
+            (listing for _, listings in made for listing in listings),
+            (listing for change, _ in made for listing in record_of(change).stored_listings),
+            self.address,
+        )
+        backend().table.commit(writes)
+        for change, listings in made:
             if isinstance(change, Record | Wake):
-                record_of(change).mark_stored(revision)
+                record_of(change).mark_stored(revision, listings)
 
     def store(self, parts: Mapping[str, bytes]) -> None:
         """Write objects to the ledger, each under its hash."""
@@ -43,7 +49,7 @@ class Scope(Reader):
         self.store({content_hash: data})
         return content_hash
 
-    def _writes(self, change: Change, revision: str) -> Iterator[Write]:
+    def _writes(self, change: Change, listings: Sequence[Listing], revision: str) -> Iterator[Write]:
         record = record_of(change)
         address = self.address(record.key())
         if isinstance(change, Unchanged):
@@ -58,10 +64,11 @@ class Scope(Reader):
                 | ({"wake": 1} if isinstance(change, Wake) else {})
             )
             yield Write("Put", address, item, guarded=True, expected=record.revision)
-        yield from self._listing_writes(record, address, removed=isinstance(change, Remove))
+        yield from self._listing_writes(record, address, listings)
 
-    def _listing_writes(self, record: Record, target: Address, removed: bool) -> Iterator[Write]:
-        listings = [] if removed else record.listings()
+    def _listing_writes(
+        self, record: Record, target: Address, listings: Sequence[Listing]
+    ) -> Iterator[Write]:
         for stale in {old.key for old in record.stored_listings} - {new.key for new in listings}:
             yield Write("Delete", self.address(stale))
         for listing in listings:
@@ -69,16 +76,6 @@ class Scope(Reader):
                 row = {"format": FORMAT, "target_pk": target.pk, "target_sk": target.sk}
                 row |= expiry(listing.discard_at if listing.key.counted_in else record.discard_at())
                 yield Write("Put", self.address(listing.key), row | tag_attributes(listing.tags))
-
-    def _counter_writes(self, changes: Sequence[Change]) -> Iterator[Write]:
-        """The guards on the records' revisions make sure that the rows are as they were read."""
-        before = [record_of(change) for change in changes if not isinstance(change, Unchanged)]
-        after = [record_of(change) for change in changes if isinstance(change, Record | Wake)]
-        return counter_writes(
-            (listing for record in after for listing in record.listings()),
-            (listing for record in before for listing in record.stored_listings),
-            self.address,
-        )
 
     def _item(self, record: Record, address: Address) -> Item:
         item: Item = {"format": FORMAT} | expiry(record.discard_at())
@@ -98,6 +95,12 @@ class Scope(Reader):
             }
             item |= {"lane": timer.lane} if timer.lane else {}
         return item
+
+
+def _listings_after(change: Change) -> Sequence[Listing]:
+    if isinstance(change, Unchanged):
+        return change.record.stored_listings
+    return () if isinstance(change, Remove) else record_of(change).listings()
 
 
 def until_uncontended(attempt: Callable[[], T]) -> T:

@@ -1,4 +1,4 @@
-"""The Ledger port as files: `ledger/<workspace>/<first two digits>/<hash>`."""
+"""The Ledger port as files: `ledger/<workspace>/<first digit>/<hash>`."""
 
 import os
 import re
@@ -45,7 +45,7 @@ class FileLedger:
 
     def names(self) -> Iterator[tuple[str, str]]:
         """The workspace and the hash of every object."""
-        for folder in self._root.glob("*/??"):
+        for folder in self._root.glob("*/?"):
             names = ((folder.parent.name, name) for name in os.listdir(folder))
             yield from (name for name in names if _NAME.fullmatch("/".join(name)))
 
@@ -57,4 +57,4 @@ class FileLedger:
     def _path(self, workspace_id: str, content_hash: str) -> str:
         if not _NAME.fullmatch(f"{workspace_id}/{content_hash}"):
             raise ValueError(f"{workspace_id}/{content_hash} is not the name of an object")
-        return f"{self._root}/{workspace_id}/{content_hash[:2]}/{content_hash}"
+        return f"{self._root}/{workspace_id}/{content_hash[0]}/{content_hash}"
