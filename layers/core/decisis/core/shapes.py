@@ -1,6 +1,7 @@
 """Bases for pydantic models, and validation whose errors start at the place."""
 
 import difflib
+import threading
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args
@@ -13,17 +14,31 @@ from decisis.core.refusals import Invalid
 
 M = TypeVar("M", bound=BaseModel)
 
-
-class Shape(BaseModel):
-    """Data that Decisis makes. Schemas are built on first use, which keeps cold starts short."""
-
-    model_config = ConfigDict(defer_build=True, validate_by_name=True, serialize_by_alias=True)
+_building = threading.RLock()
 
 
-class StrictInput(BaseModel):
+class BuiltOnUse(BaseModel):
+    """Its schema is built on first use, which keeps cold starts short."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    @classmethod
+    def model_rebuild(cls, *, _parent_namespace_depth: int = 2, **options: Any) -> bool | None:
+        """Two threads may come first together, and pydantic's build is not safe for that."""
+        with _building:
+            return super().model_rebuild(_parent_namespace_depth=_parent_namespace_depth + 1, **options)
+
+
+class Shape(BuiltOnUse):
+    """Data that Decisis makes."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+
+class StrictInput(BuiltOnUse):
     """Data that a user gives: nothing is coerced, and an unknown key is refused."""
 
-    model_config = ConfigDict(defer_build=True, extra="forbid", strict=True, serialize_by_alias=True)
+    model_config = ConfigDict(extra="forbid", strict=True, serialize_by_alias=True)
 
 
 def _exact(value: object) -> Decimal:

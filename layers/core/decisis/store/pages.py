@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from decisis.core import codec
 from decisis.core.refusals import Unreadable
-from decisis.core.shapes import Shape
+from decisis.core.shapes import BuiltOnUse, Shape
 
 T = TypeVar("T", bound=BaseModel)
 S = TypeVar("S")
@@ -25,10 +25,10 @@ Limit = Annotated[int, Field(ge=1, description="A page holds at most 200."), at_
 Offset = Annotated[int, Field(ge=0, le=10**9)]
 
 
-class Query(BaseModel):
+class Query(BuiltOnUse):
     """A query string. An unknown name is refused, since a misspelt `dry_run` must not go live."""
 
-    model_config = ConfigDict(defer_build=True, extra="forbid")
+    model_config = ConfigDict(extra="forbid")
 
 
 class CursorQuery(Query):

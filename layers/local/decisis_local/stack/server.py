@@ -36,8 +36,7 @@ def running_server(data: Path, options: Options) -> Iterator[Server]:
         credentials = first_credentials(stack, options.owner_email)
         stack.jobs.release()
         stack.sweep(restarted=True)
-        for function in (stack.functions["Authorizer"], *(each.function for each in stack.queues.values())):
-            function.load()
+        _load_code(stack)
         stack.folder.close()
         supervisor = Supervisor(_parts(stack, options.workers))
         try:
@@ -63,6 +62,13 @@ def first_credentials(stack: LocalStack, owner_email: str = "") -> Credentials:
     kept = json.loads(stack.folder.secret("FirstWorkspace", first_workspace))
     session = stack.issuer.mint(kept["owner_email"]) if stack.issuer else ""
     return Credentials(url=stack.url, owner_session=session, **kept)
+
+
+def _load_code(stack: LocalStack) -> None:
+    """Once, for all processes. A layer of its own is native code, which is not loaded before a fork."""
+    for name, function in stack.functions.items():
+        if "Layers" not in stack.template.document["Resources"][name]["Properties"]:
+            function.load()
 
 
 def _parts(stack: LocalStack, workers: int) -> list[Part]:

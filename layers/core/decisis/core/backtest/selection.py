@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
 from decisis.core.backtest.question import Question
 from decisis.core.refusals import Unreadable
-from decisis.core.shapes import suggestion
+from decisis.core.shapes import BuiltOnUse, suggestion
 
 
-class FlipSelection(BaseModel):
-    model_config = ConfigDict(defer_build=True, extra="forbid")
+class FlipSelection(BuiltOnUse):
+    model_config = ConfigDict(extra="forbid")
 
     before: str | None = Field(default=None, alias="from", description="The baseline's decision.")
     to: str | None = Field(default=None, description="The candidate's decision.")
