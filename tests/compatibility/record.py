@@ -119,9 +119,9 @@ def record(name):
             answers = {
                 path: server.owner.get(path).raise_for_status().json() for path in _paths(server.owner)
             }
-        for file in Path(folder).iterdir():
-            if file.name not in ("server.log", "credentials.json"):
-                data.write(file, file.name)
+        for file in Path(folder).rglob("*"):
+            if file.is_file() and file.name not in ("server.log", "credentials.json"):
+                data.write(file, file.relative_to(folder))
     with zipfile.ZipFile(target / "promises.zip", "w", zipfile.ZIP_DEFLATED) as promises:
         for part, value in {"answers": answers, "openapi": openapi(), "surface": surface()}.items():
             promises.writestr(f"{part}.json", json.dumps(value, default=float))
