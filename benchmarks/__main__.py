@@ -6,6 +6,8 @@ import sys
 
 NAMES = (
     "throughput",
+    "one_decision",
+    "real_files",
     "costly_rules",
     "sweep_cost",
     "imports",

@@ -10,6 +10,12 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_c
     return clock() - started
 
 
+def best_seconds(*works: Callable[[], object], rounds: int = 9) -> list[float]:
+    """The processor time of each: the best of several rounds, in which they take turns."""
+    times = [[seconds(work, time.process_time) for work in works] for _ in range(rounds)]
+    return [min(each) for each in zip(*times, strict=True)]
+
+
 class Figures:
     def __init__(self) -> None:
         self.exit_code = 0

@@ -1,22 +1,21 @@
-"""Throughput of `decisis.load(...).decide(bytes)` against GoRules ZEN, from the same bytes in one run."""
+"""Throughput against GoRules ZEN, from the same bytes in one run, with every subject's results read."""
 
 import json
 import re
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
 import zen
 
 import decisis
-from benchmarks.figures import Figures
+from benchmarks.figures import Figures, best_seconds
 from benchmarks.invoices import FIELDS, content, invoices
 
 SUBJECTS = 20_000
-ROUNDS = 7
-TARGETS = {0.0: 2.0, 0.05: 1.5}
-"""The least ratio to ZEN's `evaluate_batch`, by the share of cells that are null or missing."""
+TRUTHS = {"passed": True, "failed": False, "indeterminate": None}
+TARGETS = {0.0: 1.5, 0.05: 1.0}
+"""The least ratio to ZEN with its rules fused, by the share of cells that are null or missing."""
 
 # The cards in ZEN's language.
 CARDS = {
@@ -46,9 +45,9 @@ def zen_rules(guarded: bool) -> dict[str, str]:
     return rules | {"approval": f"{settled} ? true : (approved == null or net == null ? null : false)"}
 
 
-def zen_batch(rules: dict[str, str]) -> Callable[[bytes], list[Any]]:
+def zen_graph(rules: dict[str, str]) -> dict[str, Any]:
     expressions = [{"id": name, "key": name, "value": rule} for name, rule in rules.items()]
-    graph = {
+    return {
         "nodes": [
             {"id": "in", "name": "in", "type": "inputNode"},
             {
@@ -64,7 +63,10 @@ def zen_batch(rules: dict[str, str]) -> Callable[[bytes], list[Any]]:
             {"id": "b", "sourceId": "cards", "targetId": "out"},
         ],
     }
-    engine = zen.ZenEngine({"loader": {"type": "static", "content": {"cards": graph}}})
+
+
+def zen_batch(rules: dict[str, str]) -> Callable[[bytes], list[Any]]:
+    engine = zen.ZenEngine({"loader": {"type": "static", "content": {"cards": zen_graph(rules)}}})
 
     def run(payload: bytes) -> list[Any]:
         rows = json.loads(payload)["invoices"]
@@ -80,36 +82,35 @@ def zen_fused(rules: dict[str, str]) -> Callable[[bytes], list[Any]]:
     return lambda payload: list(expression.evaluate(payload))
 
 
-def check_agreement(ours: decisis.Decided, batch: list[Any], fused: list[Any]) -> None:
-    truths = {"passed": True, "failed": False, "indeterminate": None}
-    for verdict, one, other in zip(ours.verdicts, batch, fused, strict=True):
-        expected = [truths[rule.outcome] for rule in verdict.rules]
+def check_agreement(ours: dict[str, list[Any]], batch: list[Any], fused: list[Any]) -> None:
+    for subject, (one, other) in enumerate(zip(batch, fused, strict=True)):
+        expected = [TRUTHS[ours[f"rule:{name}"][subject]] for name in CARDS]
         if [one["data"]["result"].get(name) for name in CARDS] != expected or other != expected:
-            raise SystemExit(f"The engines disagree on {verdict.subject_key}: {expected}, {one}, {other}")
+            raise SystemExit(f"The engines disagree on subject {subject}: {expected}, {one}, {other}")
 
 
-def microseconds(engines: list[Callable[[bytes], Any]], payload: bytes) -> list[float]:
-    """Processor time for each subject: the best of several rounds, in which the engines take turns."""
-    best = [float("inf")] * len(engines)
-    for _ in range(ROUNDS):
-        for position, engine in enumerate(engines):
-            started = time.process_time()
-            engine(payload)
-            best[position] = min(best[position], time.process_time() - started)
-    return [seconds * 1e6 / SUBJECTS for seconds in best]
+def measure(figures: Figures, gaps: float) -> None:
+    payload = json.dumps({"invoices": invoices(SUBJECTS, gaps)}).encode()
+    rules = zen_rules(guarded=gaps > 0)
+    app, batch, fused = decisis.load(content()), zen_batch(rules), zen_fused(rules)
+    check_agreement(app.decide(payload).columns(), batch(payload), fused(payload))
+    ours, by_verdict, theirs, by_hand = best_seconds(
+        lambda: app.decide(payload).columns(),
+        lambda: [verdict.decision for verdict in app.decide(payload).verdicts],
+        lambda: batch(payload),
+        lambda: fused(payload),
+    )
+    lead = f"{gaps:.0%} gaps,"
+    figures.note(f"{lead} one of {SUBJECTS:,} subjects", ours * 1e6 / SUBJECTS, "µs")
+    figures.note(f"{lead} the same, read verdict by verdict", by_verdict * 1e6 / SUBJECTS, "µs")
+    figures.note(f"{lead} against ZEN's evaluate_batch", theirs / ours, "times")
+    figures.at_least(f"{lead} against ZEN with the rules fused", by_hand / ours, "times", TARGETS[gaps])
 
 
 def main() -> int:
     figures = Figures()
-    for gaps, target in TARGETS.items():
-        payload = json.dumps({"invoices": invoices(SUBJECTS, gaps)}).encode()
-        rules = zen_rules(guarded=gaps > 0)
-        decide, batch, fused = decisis.load(content()).decide, zen_batch(rules), zen_fused(rules)
-        check_agreement(decide(payload), batch(payload), fused(payload))
-        ours, theirs, by_hand = microseconds([decide, batch, fused], payload)
-        figures.note(f"{gaps:.0%} gaps, one of {SUBJECTS:,} subjects", ours, "µs")
-        figures.at_least(f"{gaps:.0%} gaps, against ZEN's evaluate_batch", theirs / ours, "times", target)
-        figures.note(f"{gaps:.0%} gaps, against ZEN with the rules fused", by_hand / ours, "times")
+    for gaps in TARGETS:
+        measure(figures, gaps)
     return figures.exit_code
 
 

@@ -1,6 +1,7 @@
 """What a Python program passes to an app, as the episode that a run over it would freeze."""
 
 import os
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -51,8 +52,12 @@ class Inputs:
                 return self._file(Path(payload), sources)
             payload = _encoded(payload, "The input")
         if len(payload) >= LARGE_JSON_BYTES and self._as_columns and (name := self._subjects):
-            takes_input = self._reads[name].kind == "input" and name not in sources
-            if takes_input and (decoded := decode_columns(payload, name)):
+            read = self._reads[name]
+            if (
+                read.kind == "input"
+                and name not in sources
+                and (decoded := decode_columns(payload, name, _declared(read)))
+            ):
                 return decoded[0], name, decoded[1]
         return codec.decode(payload, "The input"), "", None
 
@@ -89,6 +94,13 @@ class Inputs:
 
         with about((path := Path(rows)).name):
             return read_for(read, _bytes_of(path), path.name)
+
+
+def _declared(read: Read) -> dict[str, str]:
+    """The type of each column that is read as only one."""
+    types = {(spec.column or name, spec.type) for name, spec in (read.fields or {}).items()}
+    counts = Counter(column for column, _ in types)
+    return {column: kind for column, kind in types if counts[column] == 1}
 
 
 def exact(value: Any, what: str) -> Any:

@@ -27,6 +27,7 @@ _IN_RANGE = decimal.Context(
     traps=[decimal.Rounded, decimal.Subnormal, decimal.Clamped, decimal.Overflow, InvalidOperation],
 )
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+_TOO_MANY_DIGITS = b"0" * (MAX_DIGITS + 1)
 _NUMBER_SHAPES = bytes.maketrans(b"123456789.E", b"0" * 10 + b"e")
 _has_unfit_number = re.compile(rb"[\[:,]\s*+-?+(?:0{%d}|0++e)" % (FLOAT_DIGITS + 1)).search
 _ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
@@ -71,14 +72,15 @@ def decode(data: bytes, what: str = "The body") -> Any:
 
 
 def has_long_digits(data: bytes) -> bool:
-    return b"0" * (MAX_DIGITS + 1) in data.translate(_DIGITS_AS_ZERO)
+    return _TOO_MANY_DIGITS in data.translate(_DIGITS_AS_ZERO)
 
 
 def fits_floats(data: bytes) -> bool:
     """True only if each number in a JSON list or object has at most 15 digits, and no exponent."""
     shapes = data.translate(_NUMBER_SHAPES)
     # Ids and hashes look like such numbers too. Only then is it worth seeing what stands before them.
-    return not ((b"0" * (FLOAT_DIGITS + 1) in shapes or b"0e" in shapes) and _has_unfit_number(shapes))
+    doubtful = shapes.rfind(b"0" * (FLOAT_DIGITS + 1)) >= 0 or shapes.rfind(b"0e") >= 0
+    return not (doubtful and _has_unfit_number(shapes))
 
 
 def is_shallow(data: bytes) -> bool:

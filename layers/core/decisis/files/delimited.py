@@ -9,12 +9,23 @@ from itertools import islice
 
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.table import MAX_ROWS, Table
-from decisis.files.grid import HEAD_ROWS, Header, build_table, find_header, text_cell
+from decisis.files.grid import (
+    HEAD_ROWS,
+    Header,
+    build_coded_table,
+    build_table,
+    find_header,
+    text_cell,
+)
 from decisis.files.limits import MAX_CELLS, check_extent
+from decisis.files.regular_csv import Irregular, column_blocks
 
 _SEPARATORS = ",;\t|"
 _HEAD_BYTES = 1_000_000
+_MOST_CODED_BYTES = 10_000_000
 _STATED_SEPARATOR = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*(?=[\r\n])', re.IGNORECASE)
+
+_Trial = tuple[tuple[int, ...], str, Header]
 
 
 def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | None) -> Table:
@@ -24,7 +35,11 @@ def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | 
         raise Invalid("unreadable_file", message)
     stated = _STATED_SEPARATOR.match(text)
     data = text[stated.end() if stated else 0 :].encode(errors="replace")
-    trials = [_trial(data, each, expected, columns) for each in (stated[1] if stated else _SEPARATORS)]
+    trials: list[_Trial] = []
+    for each in stated[1] if stated else _SEPARATORS:
+        # Without a separator a row is one cell, which cannot match two expected names.
+        if each.encode() in data or all(header.matches < 2 for _, _, header in trials):
+            trials.append(_trial(data, each, expected, columns))
     _, separator, header = max(trials, key=lambda trial: trial[0])
     if not header.names:
         next(_rows(data, separator), None)
@@ -35,6 +50,9 @@ def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | 
     names = header.names
     if lengths and lengths[-1] > len(names):
         names = names + [""] * _unnamed_columns(data, separator, header, lengths[-1])
+    if len(data) <= _MOST_CODED_BYTES:
+        with suppress(Irregular):
+            return build_coded_table(names, column_blocks(data.decode(), separator, len(names), header.skip))
     return build_table(
         names, _fitted(rows, len(names), max(lengths, default=0), separator), "text", text_cell
     )
@@ -57,14 +75,12 @@ def _unnamed_columns(data: bytes, separator: str, header: Header, headed: int) -
 def _check_size(data: bytes, separator: str, header: Header) -> None:
     """Counting rows is far quicker than keeping their cells, and counting lines mostly spares that too."""
     most = min(MAX_ROWS, MAX_CELLS // len(header.names))
-    if data.count(b"\n") > most:
+    if len(data) > most and data.count(b"\n") > most:
         rows = islice(_rows(data, separator), header.skip, header.skip + most + 1)
         check_extent(sum(1 for _ in rows), len(header.names))
 
 
-def _trial(
-    data: bytes, separator: str, expected: Sequence[str], columns: Sequence[str] | None
-) -> tuple[tuple[int, ...], str, Header]:
+def _trial(data: bytes, separator: str, expected: Sequence[str], columns: Sequence[str] | None) -> _Trial:
     """How well a separator explains the top of the file."""
     head: list[list[str]] = []
     # The sample may end inside a quoted cell; a real fault shows when the file is read.

@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress, islice
 from typing import Any
 
+from decisis.core.tabular.coded_cells import CodedCells, Coder, samples
 from decisis.core.tabular.columns import folded
 from decisis.core.tabular.table import Origin, Table
-from decisis.core.tabular.texts import tidy
+from decisis.core.tabular.texts import tidy, tidy_all
 from decisis.files.limits import check_extent
 from decisis.files.totals import refuse_totals
 
@@ -40,11 +41,13 @@ def text_cell(cell: str) -> str | None:
 
 
 def find_header(head: Sequence[Row], expected: Sequence[str], columns: Sequence[str] | None) -> Header:
-    rows = [_labels(row) for row in head]
+    first = _labels(head[0])
     if columns:
-        repeated = list(map(folded, rows[0])) == list(map(folded, columns))
-        return Header(list(columns), int(repeated))
+        return Header(list(columns), int(list(map(folded, first)) == list(map(folded, columns))))
     wanted = set(map(folded, expected))
+    if wanted and len(first) > 1 and wanted.issubset(map(folded, first)):
+        return Header(first, 1, len(wanted))
+    rows = [_labels(row) for row in head]
     matches = [len(wanted.intersection(map(folded, row))) if wanted else 0 for row in rows]
     # A title may be the very name of a column, but it stands alone in its row.
     best = max(range(len(rows)), key=lambda position: (matches[position], len(rows[position]) > 1))
@@ -63,6 +66,22 @@ def build_table(names: list[str], rows: Iterator[Row], origin: Origin, clean: Ca
         check_extent(size, len(names))
         for column, cells in zip(columns, zip(*batch, strict=True), strict=True):
             column.extend(map(shared, cells))
+    return _table(names, columns, size, origin)
+
+
+def build_coded_table(names: list[str], blocks: Iterable[list[list[str]]]) -> Table:
+    """From blocks of columns of text. It is quicker, but holds each column's distinct cells twice."""
+    coders, size = [Coder() for _ in names], 0
+    for block in blocks:
+        size += len(block[0])
+        check_extent(size, len(names))
+        for coder, cells in zip(coders, block, strict=True):
+            coder.add(cells)
+    columns = [CodedCells(each.codes, [text or None for text in tidy_all(each.distinct)]) for each in coders]
+    return _table(names, list(columns), size, "text")
+
+
+def _table(names: list[str], columns: list[list[Any]], size: int, origin: Origin) -> Table:
     size -= _drop_repeated_headers(names, columns)
     refuse_totals(columns, size)
     kept = {
@@ -76,11 +95,11 @@ def build_table(names: list[str], rows: Iterator[Row], origin: Origin, clean: Ca
 def _drop_repeated_headers(names: list[str], columns: list[list[Any]]) -> int:
     """Printed reports and joined files repeat their header. The answer is how many rows went."""
     named = [(name, column) for name, column in zip(names, columns, strict=True) if name]
-    if len(named) < 2 or named[0][0] not in named[0][1]:
+    if len(named) < 2 or named[0][0] not in samples(named[0][1]):
         return 0
     is_data = [any(column[at] != name for name, column in named) for at in range(len(columns[0]))]
-    for column in columns:
-        column[:] = compress(column, is_data)
+    for number, column in enumerate(columns):
+        columns[number] = list(compress(column, is_data))
     return is_data.count(False)
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Context, Decimal
-from functools import lru_cache, reduce
-from itertools import chain
+from functools import cache, lru_cache, reduce
+from itertools import chain, islice
 from typing import Any
 
 from decisis.core.refusals import Invalid
+from decisis.core.tabular.coded_cells import samples
 from decisis.core.tabular.marks import displayed
 from decisis.core.tabular.number_formats import read_number
 
@@ -45,13 +46,16 @@ def refuse_totals(columns: Columns, size: int) -> None:
     ends = range(size - 1, max(size - 2 - _MOST_FOOTNOTES, 0), -1)
     last = next((at for at in ends if _figures(columns, at)), size - 1)
     labelled = _labelled(columns, size)
-    # Columns that every row of data fills.
-    full = [column for column in columns if column[: last + 1].count(None) <= max(len(labelled), 1)]
-    totals = (
-        at
-        for at in sorted({0, last, *labelled})
-        if _is_total(columns, at, last, any(column[at] is None for column in full))
-    )
+
+    @cache
+    def is_full(number: int) -> bool:
+        """Whether every row of data fills the column."""
+        return columns[number][: last + 1].count(None) <= max(len(labelled), 1)
+
+    def has_gap(at: int) -> bool:
+        return any(column[at] is None and is_full(number) for number, column in enumerate(columns))
+
+    totals = (at for at in sorted({0, last, *labelled}) if _is_total(columns, at, last, has_gap(at)))
     if (at := next(chain(totals, _subtotals(columns, size), _bare_subtotals(columns)), None)) is not None:
         cells = (displayed(column[at]) for column in columns[:20])
         shown = ", ".join(str(cell)[:40] for cell in cells if cell is not None)
@@ -111,12 +115,9 @@ def _without_total(label: str) -> str:
 def _subtotal_labels(columns: Columns) -> dict[int, str]:
     labels: dict[int, str] = {}
     for number, column in enumerate(columns):
-        cells = column if number < 2 else column[:_TOP_ROWS]
-        texts = {cell for cell in cells if type(cell) is str}
-        joined = "\n".join(texts).lower()
-        if stems := [stem for stem in _STEMS.split("|") if stem in joined]:
-            holds_stem = re.compile("|".join(stems)).search
-            found = {text for text in texts if holds_stem(text.lower()) and _SUBTOTAL_WORDS.search(text)}
+        rows = None if number < 2 else _TOP_ROWS
+        if found := set(filter(_SUBTOTAL_WORDS.search, _with_stems(samples(column)[:rows]))):
+            cells = column[:rows]
             labels = {
                 at: cell for at, cell in enumerate(cells) if type(cell) is str and cell in found
             } | labels
@@ -126,9 +127,9 @@ def _subtotal_labels(columns: Columns) -> dict[int, str]:
 def _bare_subtotals(columns: Columns) -> Iterator[int]:
     """With no label, the first two blanks of a column must each stand beside the sums of the rows above."""
     for column in columns[:20]:
-        blanks = [at for at, cell in enumerate(column[:_TOP_ROWS]) if cell is None][:2]
+        blanks = list(islice(_blanks(column, _TOP_ROWS), 2))
         if len(blanks) == 2 and blanks[1] > _FEWEST_UNLABELLED:
-            runs = {blanks[0]: range(blanks[0]), blanks[1]: range(blanks[0] + 1, blanks[1])}
+            runs = {blanks[1]: range(blanks[0] + 1, blanks[1]), blanks[0]: range(blanks[0])}
             figures = {at: _figures(columns, at) for at in runs}
             if all(
                 figures[at] and all(_sums(each, at, run) for each in figures[at]) for at, run in runs.items()
@@ -141,9 +142,31 @@ def _labelled(columns: Columns, size: int) -> list[int]:
     found: list[int] = []
     blank: Sequence[int] = range(size)
     for column in columns:
-        found += [at for at in blank if type(column[at]) is str and _is_label(column[at])]
-        blank = [at for at in blank if column[at] is None]
+        cells = column if len(blank) == size else [column[at] for at in blank]
+        if labels := set(filter(_is_label, _with_stems(samples(cells)))):
+            found += [
+                at for at, cell in zip(blank, cells, strict=True) if type(cell) is str and cell in labels
+            ]
+        blank = [blank[at] for at in _blanks(cells)]
     return found
+
+
+def _with_stems(cells: list[Any]) -> list[str]:
+    """The texts that could hold a word for a total."""
+    texts = [cell for cell in cells if type(cell) is str]
+    joined = "\n".join(texts).lower()
+    if not (stems := [stem for stem in _STEMS.split("|") if stem in joined]):
+        return []
+    lowered = {text: text.lower() for text in texts}
+    return [text for stem in stems for text, lower in lowered.items() if stem in lower]
+
+
+def _blanks(cells: list[Any], rows: int | None = None) -> Iterator[int]:
+    return (
+        iter(())
+        if all(samples(cells)[:rows])
+        else (at for at, cell in enumerate(cells[:rows]) if cell is None)
+    )
 
 
 def _figures(columns: Columns, at: int) -> Columns:

@@ -1,11 +1,12 @@
 """Rows grouped into subjects, and the names that each subject gives its rules."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from decisis.core.content.models import Subjects
@@ -14,6 +15,7 @@ from decisis.core.language.subject_keys import joined
 from decisis.core.language.values import SCALARS, Row, as_text, identity, is_missing, kind_of, kinds_of
 from decisis.core.language.vectors import Column, Derived, Rows, gather
 from decisis.core.refusals import TooLarge, about
+from decisis.core.tabular.coded_cells import samples
 from decisis.core.unknown import Unknown
 
 MAX_SUBJECTS = 250_000
@@ -40,18 +42,25 @@ class Groups:
     def rows_of(self, subject: int) -> Sequence[int]:
         return [subject] if self.members is None else self.members[subject]
 
-    @cached_property
+    @property
     def columns(self) -> dict[str, Callable[[], Column]]:
-        makers = {"row": self._row, "rows": self._rows, "subject_key": self._subject_key}
-        return {name: cache(make) for name, make in makers.items()}
+        """Made anew each time. Keeping it would be a cycle, which holds the whole table in memory."""
+        return {
+            "row": lambda: self._row,
+            "rows": lambda: self._rows,
+            "subject_key": lambda: self._subject_key,
+        }
 
+    @cached_property
     def _subject_key(self) -> Column:
-        return Derived(list(self.keys), self.columns["row"](), self.key_names)
+        return Derived(list(self.keys), self._row, self.key_names)
 
+    @cached_property
     def _row(self) -> Column:
         sheet = self.sheet if self.members is None else _AgreedSheet(self.sheet, self.members)
         return Rows(sheet, range(len(self.keys)))
 
+    @cached_property
     def _rows(self) -> Column:
         members = (self.rows_of(subject) for subject in range(len(self.keys)))
         return Column([[Row(self.sheet, position) for position in positions] for positions in members])
@@ -61,16 +70,16 @@ def group(sheet: ReadSheet, subjects: Subjects) -> Groups:
     with about(sheet.read.name):
         parts = [_key_parts(sheet, name) for name in subjects.columns]
     row_keys = parts[0] if isinstance(subjects.group_by, str) else list(map(_joined, *parts))
-    distinct = set(row_keys)
+    distinct = set(samples(row_keys))
     blanks = row_keys.count(None) if None in distinct else 0
     if (count := len(distinct) + max(blanks - 1, 0)) > MAX_SUBJECTS:
         message = f"{sheet.read.name}: {count:,} subjects are more than the limit of {MAX_SUBJECTS:,} a run."
         raise TooLarge("too_many_subjects", message, limit=MAX_SUBJECTS)
     if len(distinct) == len(row_keys) and not blanks:
         return Groups(sheet, row_keys, None, subjects.columns)
-    members: dict[str | int, list[int]] = {}
+    members: dict[str | int, list[int]] = defaultdict(list)
     for position, key in enumerate(row_keys):
-        members.setdefault(position if key is None else key, []).append(position)
+        members[position if key is None else key].append(position)
     keys = [key if isinstance(key, str) else f"row:{key}" for key in members]
     keyless = [subject for subject, key in enumerate(members) if isinstance(key, int)] if blanks else []
     grouped = None if count == len(row_keys) else list(members.values())
@@ -82,10 +91,11 @@ def _key_parts(sheet: ReadSheet, name: str) -> list[str | None]:
     cells = sheet.key_cells(name, undeclared=spec is None)
     # Tidying finds such keys as it goes, in more spellings.
     if sheet.table.origin == "text" and not sheet.usage.edition.tidies_text:
-        for cell in cells:
+        for cell in samples(cells):
             if type(cell) is str and _is_rounded(cell):
                 raise cut_off_key(name, cell)
-    if kinds_of(cells) == {str} and not any(map(str.isspace, cells)):
+    kinds = sheet.kinds(name) if spec else kinds_of(samples(cells))
+    if kinds == {str} and not any(map(str.isspace, samples(cells))):
         return cells
     return [_key_part(cell, spec is not None and spec.type == "date") for cell in cells]
 

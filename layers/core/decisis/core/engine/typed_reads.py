@@ -11,6 +11,7 @@ from decisis.core.language.cell_reads import CONFIDENCE, rating
 from decisis.core.language.lookup import Lookup, not_fetched
 from decisis.core.language.values import SCALARS, Row, as_text, is_missing, kind_of, kinds_of
 from decisis.core.refusals import Invalid
+from decisis.core.tabular.coded_cells import samples
 from decisis.core.tabular.columns import Reading, Usage, convert, folded, is_figure, legible, settle
 from decisis.core.tabular.field_spec import FieldSpec
 from decisis.core.tabular.marks import Face, displayed
@@ -76,9 +77,9 @@ class ReadSheet:
 
     def kinds(self, name: str) -> frozenset[type]:
         """Those of `cells(name)`, which need not be made for this."""
-        if column := self._unconverted(name):
+        if self.table.origin == "json" and (column := self._unconverted(name)):
             return frozenset(Decimal if kind is int else kind for kind in self.table.kinds(column))
-        return kinds_of(self.cells(name))
+        return kinds_of(samples(self.cells(name)))
 
     def floats(self, name: str) -> list[Any] | None:
         """As `Table.floats`."""

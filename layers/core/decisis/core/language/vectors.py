@@ -76,6 +76,9 @@ class Column:
 
     def as_bytes(self, codes: Mapping[int, int], default: int) -> bytes:
         """Each value's code, found by its `id`."""
+        if self.kinds == {bool}:
+            pair = bytes(codes.get(id(truth), default) for truth in (False, True))
+            return bytes(self.values).translate(bytes.maketrans(b"\0\1", pair))
         return bytes(map(codes.get, map(id, self.values), repeat(default)))
 
 

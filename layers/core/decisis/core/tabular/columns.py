@@ -14,11 +14,12 @@ from decisis.core.editions import LATEST, Edition
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import suggestion
 from decisis.core.tabular.cells import Reading, cell_reader
+from decisis.core.tabular.coded_cells import CodedCells, Coder, samples
 from decisis.core.tabular.conventions import day_order, decimal_mark, refuse_day_numbers
 from decisis.core.tabular.date_formats import horizon_at, is_iso, read_moment
 from decisis.core.tabular.field_spec import FieldSpec, order_of, strptime_pattern
 from decisis.core.tabular.marks import Face, unmarked
-from decisis.core.tabular.number_formats import is_bare, read_number
+from decisis.core.tabular.number_formats import is_bare, read_number, read_plain_numbers
 from decisis.core.tabular.table import Table
 from decisis.core.tabular.texts import are_plain, is_cut_off, is_error, tidy
 from decisis.core.unknown import Unknown
@@ -65,20 +66,25 @@ def settle(table: Table, name: str, spec: FieldSpec | None, usage: Usage = _PLAI
     reading = Reading(name, column)
     if spec is None and table.origin == "json" and name not in usage.keys:
         return reading
-    kinds = table.kinds(column)
-    if spec and spec.type in ("number", "boolean") and kinds <= _NATIVE[spec.type]:
-        return reading
-    cells = table.column(column)
+    if table.origin == "text":
+        # All that is settled here follows from the distinct cells, which are often few.
+        cells = list(dict.fromkeys(samples(table.column(column))))
+        kinds = frozenset(map(type, cells))
+    else:
+        kinds = table.kinds(column)
+        if spec and spec.type in ("number", "boolean") and kinds <= _NATIVE[spec.type]:
+            return reading
+        cells = table.column(column)
     if dict in kinds and table.origin == "sheet":
         reading = replace(reading, face=_face(cells, spec, name in usage.summed))
         cells = legible(cells, reading)
         kinds = frozenset(map(type, cells))
     if str in kinds and usage.edition.tidies_text and not _holds_json(spec) and not is_plain(cells, kinds):
         reading = replace(reading, tidy=True)
-        cells = legible(table.column(column), reading)
+        cells = legible(table.column(column) if reading.face else cells, reading)
     if spec is None:
         return _infer(reading, cells) if table.origin == "text" else reading
-    if kinds <= _NATIVE[spec.type] and (spec.type != "text" or not (reading.tidy or "" in cells)):
+    if kinds <= _NATIVE[spec.type] and (spec.type != "text" or not (reading.tidy or _has_empty(cells))):
         return reading
     if spec.type == "number":
         return replace(reading, type="number", decimal=spec.decimal or decimal_mark(column, _texts(cells)))
@@ -111,6 +117,10 @@ def _face(cells: list[Any], spec: FieldSpec | None, summed: bool) -> Face:
     return "shown" if is_text else "once" if summed else "stored"
 
 
+def _has_empty(cells: list[Any]) -> bool:
+    return not all(cells) and "" in cells
+
+
 def _holds_json(spec: FieldSpec | None) -> bool:
     return spec is not None and spec.type in ("list", "object")
 
@@ -138,15 +148,26 @@ def legible(cells: list[Any], reading: Reading) -> list[Any]:
 
 def convert(cells: list[Any], reading: Reading) -> list[Any]:
     """The values of some of the column's cells. The answer may be `cells` itself."""
+    if isinstance(cells, CodedCells) and (reading.type or reading.tidy):
+        return CodedCells(cells.codes, convert(cells.distinct, reading))
     if reading.face or reading.tidy:
         cells = legible(cells, reading)
     if reading.type is None:
         return cells
-    read = cell_reader(reading)
     # Only texts are shared between cells: as keys, 1, 1.0 and true are all the same.
     if set(map(type, cells)) <= _NATIVE["text"]:
-        return list(map({cell: read(cell) for cell in set(cells)}.__getitem__, cells))
-    return list(map(read, cells))
+        coder = Coder(cells)
+        return CodedCells(coder.codes, _read_distinct(coder.distinct, reading))
+    return list(map(cell_reader(reading), cells))
+
+
+def _read_distinct(cells: list[Any], reading: Reading) -> list[Any]:
+    if reading.type == "number" and reading.decimal == ".":
+        texts = [cell for cell in cells if type(cell) is str]
+        if numbers := read_plain_numbers(texts):
+            each = iter(numbers)
+            return [next(each) if type(cell) is str else cell for cell in cells]
+    return list(map(cell_reader(reading), cells))
 
 
 def is_figure(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from decisis.core.codec import MAX_DIGITS, in_range
+from decisis.core.codec import MAX_DIGITS, decode_stored, in_range
 
 _LONGEST = 200
 _CURRENCY = (
@@ -29,11 +29,25 @@ def _digits_pattern(mark: str, grouping: str) -> re.Pattern[str]:
 _DIGITS = {".": _digits_pattern(".", ","), ",": _digits_pattern(",", ".")}
 _PLAIN = {mark: re.compile(rf"-?[0-9]+(?:[{mark}][0-9]+)?").fullmatch for mark in _DIGITS}
 
+_has_plain_characters = re.compile(r"[-0-9.,]+").fullmatch
+
 is_bare = re.compile(r"-?(?:0|[1-9][0-9]*)(?:[.,' \u00a0\u202f][0-9]+)*(?:[eE][-+][0-9]+)?").fullmatch
 """Digits alone. A leading zero or plus, as in a postcode or a phone number, is not bare."""
 
 has_evident_point = re.compile(r"-?[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,20})").fullmatch
 """A point that cannot be grouping thousands."""
+
+
+def read_plain_numbers(texts: list[str]) -> list[int | Decimal] | None:
+    """What `read_number` gives under a point, if all are written as in JSON. It is far quicker for many."""
+    written = ",".join(texts)
+    if not _has_plain_characters(written) or max(map(len, texts), default=0) > MAX_DIGITS:
+        return None
+    try:
+        numbers: list[int | Decimal] = decode_stored(f"[{written}]")
+    except ValueError:
+        return None
+    return numbers if len(numbers) == len(texts) else None
 
 
 def read_number(text: str, mark: str) -> int | Decimal | None:

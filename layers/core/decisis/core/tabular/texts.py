@@ -23,6 +23,7 @@ _ERRORS = (
     "WERT|BEZUG|ZAHL|ÜBERLAUF|VALEUR|NOMBRE|NOM|NUL|VALOR|VALORE|RIF|NOME|WAARDE|VERW|DEEL/0|GETAL|NAAM|"
     "ARG|ADR|DZIEL/0|LICZBA|NAZWA"
 )
+_PRINTABLE_ASCII = bytes(range(32, 127))
 _SIGNS_OF_WORK = ("| ", " |", "|#", '|="', "|Err:", "E+", "e+")
 
 is_error = re.compile(
@@ -46,11 +47,23 @@ def tidy(text: str) -> str:
     return text
 
 
+def tidy_all(texts: list[str]) -> list[str]:
+    joined = "".join(texts)
+    return list(map(str.strip if _is_printable_ascii(joined) and '="' not in joined else tidy, texts))
+
+
+def _is_printable_ascii(text: str) -> bool:
+    """Several times quicker than `isprintable` on a long text."""
+    return text.isascii() and not text.encode().translate(None, _PRINTABLE_ASCII)
+
+
 def are_plain(texts: Iterable[str]) -> bool:
     """True only if none is untidy, an error or cut off. For speed, a column is looked at as one text."""
     joined = f"|{'|'.join(texts)}|"
-    if not joined.isprintable() or any(sign[-1] in joined and sign in joined for sign in _SIGNS_OF_WORK):
+    if any(sign[-1] in joined and sign in joined for sign in _SIGNS_OF_WORK):
         return False
-    return joined.isascii() or (
-        unicodedata.is_normalized("NFC", joined) and not _PRINTABLE_BLANKS.search(joined)
+    return _is_printable_ascii(joined) or (
+        joined.isprintable()
+        and unicodedata.is_normalized("NFC", joined)
+        and not _PRINTABLE_BLANKS.search(joined)
     )

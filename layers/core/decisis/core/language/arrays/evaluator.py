@@ -137,7 +137,7 @@ def _with_subjects(inner: Lanes, outer: Lanes, picks: Array) -> Lanes:
 
 
 def _one_for_each_subject(lanes: Lanes) -> bool:
-    return bool((np.diff(indices(lanes.subjects)) > 0).all())
+    return lanes.parent is None or bool((np.diff(indices(lanes.subjects)) > 0).all())
 
 
 def _charge(lanes: Lanes, prices: Array) -> None:

@@ -51,7 +51,9 @@ class Lists(Column):
 
     def totals(self, data: Array) -> Array:
         """A running total may wrap around. The difference of two is still right if it fits."""
-        return np.diff(np.concatenate([[0], data.cumsum()]).take(self.offsets))
+        running = np.concatenate([[0], data.cumsum()]).take(self.offsets)
+        totals: Array = running[1:] - running[:-1]
+        return totals
 
     def first_unknowns(self, mask: Mask) -> Mask:
         """For each list, from the mask of a column of its items."""

@@ -16,6 +16,7 @@ from decisis.core.language.arrays.columns import EPOCH, LARGEST, Categorical, Un
 from decisis.core.language.arrays.gaps import Array, Mask
 from decisis.core.language.numbers import EXACT
 from decisis.core.language.vectors import GAPS, Column, Constant
+from decisis.core.tabular.coded_cells import CodedCells, Coder
 
 MOST_PLACES = 36
 """Far from where a product would be too small for the language."""
@@ -26,14 +27,17 @@ _floats = msgspec.json.Decoder(list[float]).decode
 def packed(column: Column) -> Column:
     """A table's column in the form that is quickest to work on."""
     cells, kinds = column.values, column.kinds - GAPS
-    if kinds == {Decimal} or kinds == {bool}:
-        with suppress(Unproved):
-            vector = as_vector(column)
-            vector.values = cells
-            return vector
+    if isinstance(cells, CodedCells):
+        column = Categorical(_integers(cells.codes), Column(cells.distinct, column.kinds))
     elif (kinds == {str} or kinds == {datetime}) and _seems_repeated(cells):
-        places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-        return Categorical(_integers([places[cell] for cell in cells]), Column(list(places)))
+        coder = Coder(cells)
+        column = Categorical(_integers(coder.codes), Column(coder.distinct, column.kinds))
+    elif kinds == {bool}:
+        column = as_vector(column)
+    if kinds == {Decimal}:
+        with suppress(Unproved):
+            column = as_vector(column)
+    column.values = cells
     return column
 
 
@@ -45,13 +49,19 @@ def _seems_repeated(cells: list[Any]) -> bool:
 def from_floats(column: Column) -> Vector:
     """Of floats and integers that each stand for a literal of at most 15 digits, and of gaps."""
     floats = np.frombuffer(struct.pack(f"{len(column.values)}d", *column.filled))
-    for scale in range(codec.FLOAT_DIGITS + 1):
-        # Two numbers of at most 15 digits never round to the same float, so such a match is the literal.
+    # The first few tell where to start, which spares most passes over them all.
+    data, scale = _scaled(floats, _scaled(floats[:_SAMPLE], 0)[1] if len(floats) > _SAMPLE else 0)
+    return Vector(Decimal, data.astype(np.int64), scale, mask_of(column))
+
+
+def _scaled(floats: Array, least: int) -> tuple[Array, int]:
+    """Two numbers of at most 15 digits never round to the same float, so a match here is the literal."""
+    for scale in range(least, codec.FLOAT_DIGITS + 1):
         data = np.rint(floats * 10**scale)
-        if np.abs(data).max() >= 10**codec.FLOAT_DIGITS:
+        if max(data.max(), -data.min()) >= 10**codec.FLOAT_DIGITS:
             break
         if (data / 10**scale == floats).all():
-            return Vector(Decimal, data.astype(np.int64), scale, mask_of(column))
+            return data, scale
     raise Unproved
 
 
