@@ -52,6 +52,34 @@ def test_a_pair_stays_unknown_when_the_model_is_down_talks_nonsense_or_guesses(a
     assert run["warnings"] == ["The model settled 0 of 1 fuzzy pairs."]
 
 
+@pytest.mark.parametrize(
+    ("change", "logic", "reviewed"),
+    [
+        ({}, {}, True),
+        ({}, {"let": {"alike": CARD["require"]}, "cards": [CARD | {"require": "alike"}]}, True),
+        ({}, {"cards": [CARD, {"id": "other", "require": "row.id != 'close'"}]}, False),
+        ({"semantics": 1}, {}, False),
+    ],
+    ids=["alone", "through a let", "beside a certain failure", "in edition 1"],
+)
+def test_a_failure_that_rests_on_the_model_goes_to_a_person(api, stack, model, change, logic, reviewed):
+    model.answer({"same": False, "confidence": 1})
+    app = TestApp.live(api, NAMES | change | {"logic": NAMES["logic"] | logic})
+    _, verdict = decided(stack, app)
+    assert verdict["outcome"] == "failed"
+    assert [each["subject_key"] for each in app.reviews()] == (["close"] if reviewed else [])
+    assert ok(app.post("/replays", versionSelector="active", window={}))["summary"]["same"] == 1
+
+
+def test_a_single_decision_that_fails_on_the_models_answer_goes_to_a_person(api, stack, model):
+    model.answer({"same": False, "confidence": 1})
+    card = CARD | {"require": CARD["require"].replace("row.", "input.")}
+    app = TestApp.live(api, {"logic": {"cards": [card]}})
+    app.run(BILLS["bills"][0], status=202)
+    stack.drain()
+    assert [each["context"]["outcome"] for each in app.reviews()] == ["failed"]
+
+
 def test_a_run_says_why_the_model_refused(api, stack, model):
     model.answer(403)
     run, _ = decided(stack, TestApp.live(api, NAMES))

@@ -26,12 +26,15 @@ class Edition:
     """A two-digit year is at most 20 years after `now`, and not always from 1969 to 2068."""
     reads_zone_abbreviations: bool = True
     """A time may end in an abbreviation that its field's `timezone` uses, such as PST."""
+    reviews_adjudicated_failures: bool = True
+    """A card that fails on an adjudicator's answer asks for a person, as with `on_fail: review`."""
 
 
 LATEST = Edition(2)
 _FIRST = Edition(
     1,
     guards_outputs=False,
+    reviews_adjudicated_failures=False,
     counts_all_work=False,
     tidies_text=False,
     doubts_text_order=False,

@@ -57,8 +57,9 @@ class Rulebook:
         unsure: Collection[str],
         breaks_contract: Callable[[bytes], bool],
         decision: str | None = None,
+        adjudicated: tuple[str, ...] = (),
     ) -> Ruling:
-        assessment = self._assess(rules, keyless)
+        assessment = self._assess(rules, keyless, adjudicated)
         passed = assessment.outcome == "passed"
         blocked = thresholds_missed(self._content, confidence, outputs) if passed else ()
         if self._content.logic.decision is not None:
@@ -82,8 +83,12 @@ class Rulebook:
         """The same, in an app with `logic.decision`."""
         return self.individual(rules, False, CERTAIN, {}, (), self.breaks_contract, decision)
 
-    def _assessment(self, rules: tuple[int, ...], keyless: bool) -> Assessment:
-        return assess(self._content, self._cards, rules, keyless=keyless)
+    def _assessment(self, rules: tuple[int, ...], keyless: bool, adjudicated: tuple[str, ...]) -> Assessment:
+        cards = [
+            card.model_copy(update={"on_fail": "review"}) if card.id in adjudicated else card
+            for card in self._cards
+        ]
+        return assess(self._content, cards, rules, keyless=keyless)
 
     def _ruling(
         self, assessment: Assessment, confidence: Decimal, blocked: tuple[str, ...], loose: bool
@@ -102,7 +107,7 @@ def make_rulings(
     codes, confidences = [card.codes for card in findings.cards.values()], _confidences(logic, findings)
     outputs = {name: output.column.values for name, output in findings.outputs.items()}
     breaks_contract = cache(book.breaks_contract) if size > 1 else book.breaks_contract
-    decisions = findings.decisions
+    decisions, adjudicated = findings.decisions, _adjudicated(logic, findings)
 
     def individual(subject: int) -> Ruling:
         return book.individual(
@@ -113,11 +118,12 @@ def make_rulings(
             unsure.get(subject, ()),
             breaks_contract,
             decisions[subject] if decisions else None,
+            adjudicated.get(subject, ()),
         )
 
     if book.judges_outputs:
         return Column(list(map(individual, range(size))))
-    exceptions = {subject: individual(subject) for subject in keyless.union(confidences, unsure)}
+    exceptions = {subject: individual(subject) for subject in keyless.union(confidences, unsure, adjudicated)}
     if groups and groups.large and not decisions:
         from decisis.core.language.arrays.patterns import by_pattern
 
@@ -138,3 +144,13 @@ def _confidences(logic: Logic, findings: Findings) -> dict[int, Decimal]:
             if card.card.on_fail != "warn":
                 notes.lower(subject, confidence)
     return notes.confidence
+
+
+def _adjudicated(logic: Logic, findings: Findings) -> dict[int, tuple[str, ...]]:
+    """By subject, the cards that may not fail it with no review, since they rest on a model's answer."""
+    found: dict[int, tuple[str, ...]] = {}
+    for card in logic.cards if logic.edition.reviews_adjudicated_failures else ():
+        if card.card.on_fail == "fail":
+            for subject in findings.cards[card.id].notes.adjudicated:
+                found[subject] = (*found.get(subject, ()), card.id)
+    return found

@@ -231,6 +231,7 @@ class Evaluator:
             same, confidence, subject = likeness.same, likeness.score, lanes.subjects[lane]
             if same is None and likeness.pair in self._environment.answers:
                 same, confidence = self._environment.answers[likeness.pair]
+                lanes.notes.adjudicated.add(subject)
                 lanes.notes.lower(subject, confidence)
             elif same is None:
                 written = (arguments[0].at(lane), arguments[1].at(lane))
@@ -268,7 +269,7 @@ class Evaluator:
 
 
 def _borrow_let(let: Evaluated, lanes: Lanes) -> None:
-    if let.notes.confidence or let.notes.doubts:
+    if let.notes.worth_borrowing:
         lanes.borrow(let.notes, lanes.subjects)
     if lanes.trails and let.trails:
         for trail, subject in zip(lanes.trails, lanes.subjects, strict=True):

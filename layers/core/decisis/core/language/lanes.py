@@ -51,8 +51,14 @@ class Notes:
     confidence: dict[int, Decimal] = field(default_factory=dict)
     doubts: dict[int, dict[Pair, Pair]] = field(default_factory=dict)
     """Fuzzy pairs that await an adjudicator, as folded and as written."""
+    adjudicated: set[int] = field(default_factory=set)
+    """Subjects whose value rests on an adjudicator's answer."""
     hits: list[tuple[Sequence[int], list[tuple[int, ...]]]] = field(default_factory=list)
     """Where the expression is a table: some subjects, and the rows that each has hit."""
+
+    @property
+    def worth_borrowing(self) -> bool:
+        return bool(self.confidence or self.doubts or self.adjudicated)
 
     def lower(self, subject: int, confidence: Decimal) -> None:
         if confidence < self.confidence.get(subject, CERTAIN):
@@ -100,9 +106,11 @@ class Lanes:
 
     def borrow(self, other: Notes, theirs: Iterable[int]) -> None:
         """Take over what `other` noted. `theirs` is, for each lane, the subject there."""
-        if other.confidence or other.doubts:
+        if other.worth_borrowing:
             for here, there in dict.fromkeys(zip(self.subjects, theirs, strict=False)):
                 self.notes.lower(here, other.confidence.get(there, CERTAIN))
+                if there in other.adjudicated:
+                    self.notes.adjudicated.add(here)
                 if there in other.doubts:
                     self.meter.spend_uncounted(_DOUBT_STEPS * len(other.doubts[there]))
                     self.notes.doubts.setdefault(here, {}).update(other.doubts[there])
