@@ -9,7 +9,7 @@ MINISTACK := .venv-smoke/bin/ministack
 
 export SAM_CLI_TELEMETRY := 0
 
-.PHONY: demo serve test lint generate bench installs build smoke cost pin
+.PHONY: demo serve test test-aws lint generate bench installs build smoke cost pin
 
 demo: .venv/product
 	$(BIN)/decisis demo
@@ -19,6 +19,9 @@ serve: .venv/product
 
 test: .venv/tools
 	$(BIN)/pytest -n 2
+
+test-aws: .venv/tools
+	$(BIN)/pytest -n 2 tests/api --backend aws
 
 lint: .venv/tools
 	$(BIN)/ruff check .

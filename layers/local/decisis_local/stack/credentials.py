@@ -26,7 +26,3 @@ class Credentials:
 
     def write(self, folder: Path) -> None:
         write_private(folder / FILE, json.dumps(asdict(self), indent=2) + "\n")
-
-    @property
-    def sign_in_url(self) -> str:
-        return f"{self.url}/#session={self.owner_session}" if self.owner_session else f"{self.url}/"

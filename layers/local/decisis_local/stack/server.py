@@ -10,6 +10,10 @@ from pathlib import Path
 
 from decisis.core.refusals import Invalid
 from decisis.features.access.bootstrap import bootstrap
+from decisis.features.access.invitation_links import new_link
+from decisis.features.access.people import Member, normal_email
+from decisis.store import keys
+from decisis.store.scope import Scope
 from decisis_local.stack import logs, schedule
 from decisis_local.stack.assembly import LocalStack, local_stack
 from decisis_local.stack.consumer import consuming
@@ -26,6 +30,7 @@ _BACKGROUND_NICENESS = 15
 @dataclass(frozen=True)
 class Server:
     credentials: Credentials
+    sign_in_url: str
     supervisor: Supervisor
 
 
@@ -34,6 +39,7 @@ def running_server(data: Path, options: Options) -> Iterator[Server]:
     logs.to_standard_error()
     with local_stack(data, options) as stack:
         credentials = first_credentials(stack, options.owner_email)
+        sign_in = sign_in_url(credentials)
         stack.jobs.release()
         stack.sweep(restarted=True)
         _load_code(stack)
@@ -42,7 +48,7 @@ def running_server(data: Path, options: Options) -> Iterator[Server]:
         try:
             supervisor.start()
             credentials.write(data)
-            yield Server(credentials, supervisor)
+            yield Server(credentials, sign_in, supervisor)
         finally:
             stack.socket.close()
             supervisor.stop()
@@ -56,12 +62,25 @@ def first_credentials(stack: LocalStack, owner_email: str = "") -> Credentials:
             raise Invalid("bad_option", "A new data folder with --oidc-issuer needs --owner-email.")
         email = owner_email or LOCAL_OWNER
         made = bootstrap("Local", email)
-        keys = {"workspace_id": made.workspace_id, "api_key": made.api_key, "master_key": made.master_key}
-        return json.dumps({**keys, "owner_email": email}).encode()
+        first = {"workspace_id": made.workspace_id, "api_key": made.api_key, "master_key": made.master_key}
+        return json.dumps({**first, "owner_email": email}).encode()
 
     kept = json.loads(stack.folder.secret("FirstWorkspace", first_workspace))
     session = stack.issuer.mint(kept["owner_email"]) if stack.issuer else ""
     return Credentials(url=stack.url, owner_session=session, **kept)
+
+
+def sign_in_url(credentials: Credentials) -> str:
+    """With an issuer of their own, the first owner gets a new invitation at each start until they join."""
+    if credentials.owner_session:
+        return f"{credentials.url}/#session={credentials.owner_session}"
+    scope = Scope(credentials.workspace_id)
+    for member in scope.query(Member, keys.MEMBERS):
+        if member.email == normal_email(credentials.owner_email) and not member.login:
+            link = new_link(scope.workspace_id, member)
+            scope.commit(member)
+            return link
+    return f"{credentials.url}/"
 
 
 def _load_code(stack: LocalStack) -> None:

@@ -9,9 +9,9 @@ from decisis_local.cli.options import AsJson
 from decisis_local.cli.remote import Remote
 from decisis_local.cli.terminal import print_json
 from decisis_local.demo.story import load
-from decisis_local.stack.credentials import FILE, Credentials
+from decisis_local.stack.credentials import FILE
 from decisis_local.stack.options import Options, default_workers
-from decisis_local.stack.server import running_server
+from decisis_local.stack.server import Server, running_server
 
 
 def command(
@@ -51,14 +51,15 @@ def command(
     with suppress(KeyboardInterrupt), running_server(data, options) as server:
         if demo:
             load(Remote(server.credentials.url, server.credentials.api_key))
-        _announce(server.credentials, data / FILE, as_json)
+        _announce(server, data / FILE, as_json)
         server.supervisor.watch()
 
 
-def _announce(credentials: Credentials, keys: Path, as_json: bool) -> None:
+def _announce(server: Server, keys: Path, as_json: bool) -> None:
+    credentials = server.credentials
     if as_json:
-        print_json({"url": credentials.url, "keys": str(keys), "sign_in_url": credentials.sign_in_url})
+        print_json({"url": credentials.url, "keys": str(keys), "sign_in_url": server.sign_in_url})
     else:
         typer.echo(f"Decisis is serving {credentials.url} (Ctrl-C stops it)")
         typer.echo(f"Keys: {keys}")
-        typer.echo(f"Sign in as {credentials.owner_email}: {credentials.sign_in_url}")
+        typer.echo(f"Sign in as {credentials.owner_email}: {server.sign_in_url}")
