@@ -1,6 +1,6 @@
 import pytest
 
-from tests.api.webhooks.subscribing import hex_hmac
+from tests.api.webhooks.subscribing import ACT, emit_act, hex_hmac
 from tests.harness.apps import bus_events, ok, refused
 
 COMPLETED = "app.run.completed"
@@ -77,3 +77,15 @@ def test_neither_verification_nor_approval_ends_its_pause(subscribed):
 
 def test_without_an_endpoint_there_is_nothing_to_verify(app):
     refused(app.as_owner("verify-subscriptions"), 409, "no_subscriptions")
+
+
+def test_an_act_that_fired_just_before_a_suspension_arrives_after_it(stack, workspace, app, endpoint):
+    app.change(subscriptions=[ACT], subscriptions_endpoint=endpoint.url)
+    ok(app.as_owner("approve"))
+    emit_act(workspace, app_id=app.id)
+    ok(app.as_owner("suspend"))
+    stack.drain()
+    assert endpoint.requests == []
+    ok(app.as_owner("resume"))
+    stack.drain()
+    assert [each.json["event"] for each in endpoint.requests] == [ACT]

@@ -36,7 +36,9 @@ class Subscription(Subscriber):
     """Deliveries in a row that ended as dead letters."""
 
     def wants(self, event: Event) -> bool:
-        return event.data.get("app_id") == self.id and event.type in self.events and self._takes(event.type)
+        """An act always gets its delivery, which waits for the install or becomes a dead letter."""
+        is_due = event.act_of is not None or self._takes(event.type)
+        return event.data.get("app_id") == self.id and event.type in self.events and is_due
 
     def message(self, reader: Reader, delivery: Delivery) -> Message:
         if not self._takes(delivery.event_type):
