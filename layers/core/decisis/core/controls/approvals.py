@@ -24,7 +24,7 @@ def faults_of(content: Content, subject: Subject) -> list[str]:
 def inquiry_for(content: Content, subject: Subject, cause: Cause, overrides: Overrides | None) -> Inquiry:
     """To pass a subject that the rules failed outright is an override, however the question came up."""
     steps = approval_steps(content, subject)
-    overriding = cause == "override" or (subject.outcome == "failed" and subject.review_card is None)
+    overriding = cause == "override" or _failed_outright(content, subject)
     if overriding and overrides and overrides.team and all(step.team != overrides.team for step in steps):
         steps.append(Step(kind="approval", team=overrides.team))
     return Inquiry(
@@ -34,15 +34,26 @@ def inquiry_for(content: Content, subject: Subject, cause: Cause, overrides: Ove
     )
 
 
+def _failed_outright(content: Content, subject: Subject) -> bool:
+    """A subject with a blank key is indeterminate whatever it fails, so its cards count too."""
+    lenient = {card.id for card in content.logic.cards if card.on_fail != "fail"}
+    failed = {card_id for card_id, outcome in subject.rule_outcomes.items() if outcome == "failed"}
+    return bool(failed - lenient) or (subject.outcome == "failed" and subject.review_card is None)
+
+
 def approval_steps(content: Content, subject: Subject) -> list[Step]:
-    """A card that could not be decided may have failed, so it needs its approval too."""
+    """A card that could not be decided may have failed, so it needs its approval too.
+
+    That is every card, where an outside decider has left the subject undecided and spoken of none.
+    """
+    unheard = subject.outcome == "indeterminate" and not subject.rule_outcomes
     return [
         _step(card, card.review, subject)
         for card in content.logic.cards
         if card.review
         and card.review.kind == "approval"
         and card.on_fail != "warn"
-        and subject.rule_outcomes.get(card.id) in _AT_FAULT
+        and (not card.paused if unheard else subject.rule_outcomes.get(card.id) in _AT_FAULT)
     ]
 
 
@@ -64,15 +75,15 @@ def _step(card: Card, routing: Routing, subject: Subject) -> Step:
     )
 
 
-def check_set_outputs(content: Content, step: Step, outputs: dict[str, Any], given: dict[str, Any]) -> None:
+def check_set_outputs(
+    content: Content, step: Step, decision: str, outputs: dict[str, Any], given: dict[str, Any]
+) -> None:
     """What a resolver sets is held to the limits that the rules' own outputs are held to."""
     for name, value in given.items():
         if message := _problem(content, step, name, outputs.get(name), value):
             raise invalid("invalid_values", [Problem(f"values.outputs.{name}", message)])
     if given and content.output_contract:
-        _check_contract(
-            content.output_contract, {"decision": content.logic.decisions.passed, **outputs}, given
-        )
+        _check_contract(content.output_contract, {"decision": decision, **outputs}, given)
 
 
 def _problem(content: Content, step: Step, name: str, present: Any, value: Any) -> str | None:

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from decisis.core.content.models import Act, Content, Overrides
 from decisis.core.controls.approvals import check_set_outputs, faults_of, inquiry_for
-from decisis.core.controls.state import Basis, RefusedCells, Signature, SubjectState
+from decisis.core.controls.state import RefusedCells, Signature, SubjectState
 from decisis.core.refusals import Conflict, Forbidden
 from decisis.core.shapes import Problem, invalid
-from decisis.core.verdicts import DecidedBy, Subject
+from decisis.core.verdicts import DecidedBy, Outcome, Subject
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,10 @@ def settle(
 
 def _decided(content: Content, before: SubjectState | None, event: Decided) -> Settlement:
     subject, faults = event.subject, faults_of(content, event.subject)
-    if before and _pass_covers(before, event, faults):
+    # An outside decider chooses in place of `logic.decision`.
+    chosen = content.logic.decision is not None and subject.outcome == "passed"
+    if_passed = subject.decision if chosen else subject.if_passed
+    if before and before.if_passed == if_passed and _pass_covers(before, event, faults):
         return Settlement(before.model_copy(update={"run_id": event.run_id, "inquiry": None}))
     seen: dict[str, Any] = {
         "run_id": event.run_id,
@@ -86,6 +89,7 @@ def _decided(content: Content, before: SubjectState | None, event: Decided) -> S
         "outputs": subject.outputs,
         "faults": faults,
         "set_outputs": {},
+        "if_passed": if_passed,
     }
     if before and before.refused and event.same_cells:
         return Settlement(before.model_copy(update=seen | {"inquiry": None}))
@@ -141,7 +145,8 @@ def _answered(content: Content, before: SubjectState, event: Answered) -> Settle
         raise Forbidden("own_request", "An override is approved by someone who did not ask for it.")
     if signer and signer in (each.user_id for each in inquiry.signed):
         raise Forbidden("already_signed", "Each approval of a subject is given by another person.")
-    check_set_outputs(content, step, before.outputs | inquiry.set_outputs, event.outputs)
+    decision = _decision_of(content, before, "passed")
+    check_set_outputs(content, step, decision, before.outputs | inquiry.set_outputs, event.outputs)
     set_outputs = inquiry.set_outputs | event.outputs
     if not rest:
         return _by_person(content, before, event, set_outputs)
@@ -154,13 +159,17 @@ def _by_person(
     content: Content, before: SubjectState, event: Answered, set_outputs: dict[str, Any]
 ) -> Settlement:
     state = before.model_copy()
-    state.outcome, state.decision = event.outcome, content.logic.decisions.of(event.outcome)
+    state.outcome, state.decision = event.outcome, _decision_of(content, before, event.outcome)
     state.outputs, state.set_outputs = before.outputs | set_outputs, before.set_outputs | set_outputs
     state.decided_by = DecidedBy(type="human", label=event.signature.label)
     state.inquiry, state.refused = None, event.cells
     # A person has now seen the subject as it is, so only a further change calls for judgment.
-    state.acted_on = before.acted_on and Basis(outcome=state.outcome, outputs=state.outputs)
+    state.acted_on = before.acted_on and state.basis
     return _firing(content, state, content.acts_for(state.outcome, state.decision))
+
+
+def _decision_of(content: Content, state: SubjectState, outcome: Outcome) -> str:
+    return (state.if_passed if outcome == "passed" else None) or content.logic.decisions.of(outcome)
 
 
 def _firing(content: Content, state: SubjectState, due: tuple[str, ...]) -> Settlement:
@@ -171,7 +180,7 @@ def _firing(content: Content, state: SubjectState, due: tuple[str, ...]) -> Sett
     ]
     if names := [act.name for act in acts]:
         state.acted, state.fired = list(dict.fromkeys([*state.acted, *names])), [*state.fired, *names]
-        state.acted_on = state.acted_on or Basis(outcome=state.outcome, outputs=state.outputs)
+        state.acted_on = state.acted_on or state.basis
     return Settlement(state, acts)
 
 

@@ -16,6 +16,8 @@ class Basis(Shape):
 
     outcome: Outcome
     outputs: dict[str, Any]
+    decision: str | None = Field(default=None, exclude_if=lambda decision: decision is None)
+    """Only one that `logic.decision` gave. Any other follows from the outcome and the cards."""
     other_key: str | None = Field(default=None, exclude_if=lambda key: key is None)
     """The acts were for this key, which an earlier reading may have given to this subject or to another."""
 
@@ -80,6 +82,8 @@ class SubjectState(Shape):
     """What the run held against the subject, and so what a person who passed it saw."""
     set_outputs: dict[str, Any] = Field(default_factory=dict)
     """Those of `outputs` that a person set."""
+    if_passed: str | None = None
+    """What `logic.decision` gives it, and so the decision of a person's pass."""
     inquiry: Inquiry | None = None
     refused: RefusedCells | None = None
 
@@ -88,10 +92,16 @@ class SubjectState(Shape):
         return self.decided_by.type == "human"
 
     @property
+    def basis(self) -> Basis:
+        decision = self.if_passed if self.outcome == "passed" else None
+        return Basis(outcome=self.outcome, outputs=self.outputs, decision=decision)
+
+    @property
     def departs_from_acts(self) -> bool:
-        """It was acted on, and its outcome or one of the outputs that it had then is now another."""
+        """It was acted on, and its outcome, decision or one of the outputs that it had is now another."""
         if self.acted_on is None:
             return False
         before = self.acted_on
         moved = any(self.outputs.get(name, value) != value for name, value in before.outputs.items())
+        moved = moved or before.decision not in (None, self.decision)
         return moved or before.outcome != self.outcome or before.other_key is not None

@@ -21,7 +21,7 @@ class Package:
             if name not in as_rows and name != CONFIDENCE
         }
         self._inputs = int(bool(self._input) or not logic.batch)
-        self._bindings = [_Binding(bound.sheet(name)) for name in logic.reads]
+        self._bindings = [Binding(bound.sheet(name)) for name in logic.reads]
         self.size = self._inputs + sum(binding.size for binding in self._bindings)
 
     def record(self, position: int) -> dict[str, Any]:
@@ -43,7 +43,7 @@ class Package:
         return any(binding.holds(locator) for binding in self._bindings)
 
 
-class _Binding:
+class Binding:
     """Declared fields come typed and under their names, and all other columns as they arrived."""
 
     def __init__(self, sheet: ReadSheet) -> None:
@@ -57,13 +57,15 @@ class _Binding:
 
     def record(self, position: int) -> dict[str, Any]:
         sheet, place = self._sheet, self._sheet.locator(position)
-        values = ((name, self._value(position, name)) for name in self._names)
         record = {
             name: _cell(f"{place}:{name}", value, sheet.confidence(position, name) if sheet.rated else 1)
-            for name, value in values
-            if not is_missing(value)
+            for name, value in self.values(position).items()
         }
         return {"binding": sheet.read.name, "index": position, "record": record}
+
+    def values(self, position: int) -> dict[str, Any]:
+        values = ((name, self._value(position, name)) for name in self._names)
+        return {name: value for name, value in values if not is_missing(value)}
 
     def holds(self, locator: str) -> bool:
         for name in self._names:

@@ -93,10 +93,18 @@ def _chunk(result: "Result", span: range) -> _Chunk:
     if groups:
         hashes = [_rows_hash([groups.sheet.table.stored_row(row) for row in own]) for own in rows]
     else:
-        hashes = [_rows_hash([result.bound.episode.input])]
+        hashes = [_rows_hash([result.bound.episode.input, *_file_rows(result)])]
     teams = {offset: result.teams[at] for offset, at in enumerate(span) if at in result.teams}
     if_passed = list(result.if_passed[span.start : span.stop])
     return _Chunk(FORMAT, index.keys, index.rulings, index.ruling_of, outputs, rows, hashes, teams, if_passed)
+
+
+def _file_rows(result: "Result") -> list[dict[str, Any]]:
+    """Of a single decision whose input came as a file. Only one with a key is compared with a later run."""
+    logic, sources = result.bound.logic, result.bound.episode.reads
+    names = [name for name, read in logic.reads.items() if logic.key and read.kind == "input"]
+    tables = [sources[name].table for name in names if name in sources]
+    return [table.stored_row(row) for table in tables for row in range(table.size)]
 
 
 def _rows_hash(rows: Sequence[dict[str, Any]]) -> str:

@@ -17,6 +17,8 @@ class CardShown(RuleVerdict):
 class SubjectContext(Shape):
     outcome: Outcome
     decision: str
+    if_passed: str | None = Field(default=None, exclude_if=lambda decision: decision is None)
+    """The decision that a pass gives, in an app with `logic.decision`."""
     auto: bool
     confidence: Number
     blocked_by: list[str]
@@ -44,6 +46,7 @@ class SubjectContext(Shape):
         return cls(
             outcome=state.outcome,
             decision=state.decision,
+            if_passed=state.if_passed,
             auto=verdict.auto,
             confidence=verdict.confidence,
             blocked_by=verdict.blocked_by,
