@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.api.controls.payables import CFO, MANAGERS, NOT_BLOCKED, PAY, answer, approval, lines
+from tests.api.controls.payables import CFO, MANAGERS, NOT_BLOCKED, PAY, answer, approval, lines, payables
 from tests.harness.apps import TestApp, ok, refused
 from tests.harness.tasks import Decider
 
@@ -150,3 +150,29 @@ def test_a_refusal_ends_when_a_value_changes_that_rules_read_without_naming_it(o
     assert app.reviews() == []
     office.settle(app, order | {"prices": {"A1": 150}})
     assert len(app.reviews()) == 1
+
+
+def test_a_refusal_ends_when_a_cell_changes_in_a_row_that_is_passed_on_whole(office):
+    app = office.app(approval("large", 1000), logic={"outputs": {"line": "row"}})
+    ok(answer(office.owner, office.review(app, lines(note="Account 1", a=5000)), "failed"))
+    office.settle(app, lines(note="Account 2", a=5000))
+    assert len(app.reviews()) == 1
+
+
+@pytest.mark.parametrize(("first", "then"), [("id", ["id"]), (["id"], "id")])
+def test_a_sealed_correction_stops_an_older_run_that_spelt_the_key_otherwise(office, first, then):
+    def content(group_by):
+        return payables(logic={"subjects": {"from": "lines", "group_by": group_by}})
+
+    app = TestApp.live(office.api, content(first))
+    app.run(lines(**{"INV/7": 10}))
+    app.publish(content(then))
+    app.run(lines(**{"INV/7": 200}))
+    assert office.paid() == []
+
+
+def test_a_key_that_only_looks_like_another_spelling_stops_nothing(office):
+    app = office.app()
+    app.run(lines(**{"INV/7": 10}))
+    app.run(lines(**{"INV%2F7": 200}))
+    assert office.paid() == [("INV/7", 10)]

@@ -46,9 +46,15 @@ class CellsRead:
         if self._shows_all:
             found = list(map(Binding(sheet).values, positions))
         else:
-            names = self._logic.named_fields(read)
+            names = sheet.names if self._passes_on(read) else self._logic.named_fields(read)
             found = [{name: sheet.shown(row, name) for name in names} for row in positions]
         return sorted(codec.canonical(as_json(cells)).decode() for cells in found)
+
+    def _passes_on(self, read: str) -> bool:
+        """Whether an output holds whole rows of the read, and so cells that no rule names."""
+        whole = ("row", "rows") if self._logic.batch else (read,)
+        trees = (output.tree for output in self._logic.outputs.values())
+        return any(tree.kind == "name" and tree.value in whole for tree in trees)
 
     def _input(self) -> list[Any]:
         logic, document = self._logic, self._bound.episode.input

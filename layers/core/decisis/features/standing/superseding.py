@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
-from decisis.core.controls.keys import tidied
+from decisis.core.controls.keys import other_spelling, tidied
 from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import FanOut
 from decisis.features.runs.verdicts import matrix_of
+from decisis.features.standing.spellings import Spellings
 from decisis.features.standing.subjects import Standing
 from decisis.store import keys
 from decisis.store.reader import Reader
@@ -20,19 +21,41 @@ class NewerRuns:
     def __init__(self, reader: Reader, app_id: str, run_id: str) -> None:
         self._reader, self._app_id, self._run_id = reader, app_id, run_id
         self._subjects: dict[str, frozenset[str]] = {}
+        self._spellings = Spellings(reader, app_id)
+        self._joined: dict[str, bool] = {}
 
     def holding(self, subject_keys: Collection[str]) -> set[str]:
-        """Those of the keys that a newer run holds, as they are or as a later edition reads them."""
+        """Those of the keys that a newer run holds, as they are or as its version reads and spells them."""
         forms = {key: {key, tidied(key, False), tidied(key, True)} for key in subject_keys}
-        asked = set().union(*forms.values())
+        respelt = self._respelt(forms)
+        asked = set().union(*forms.values(), *respelt.values())
         if len(asked) > keys.FAN_OUT_SHARDS:
             spans = keys.all_fan_outs(self._app_id)
         else:
             own = (keys.fan_outs_about(self._app_id, key) for key in asked)
             spans = [keys.fan_outs(self._app_id), *own]
         waiting = (work for span in spans for work in self._reader.query(FanOut, span))
-        held = [self._subjects_of(work) for work in waiting if work.run_id > self._run_id]
-        return {key for subjects in held for key in subject_keys if not forms[key].isdisjoint(subjects)}
+        held: set[str] = set()
+        for work in (each for each in waiting if each.run_id > self._run_id):
+            subjects = self._subjects_of(work)
+            held.update(key for key, own in forms.items() if not own.isdisjoint(subjects))
+            if respelt and self._is_joined(work.run_id) != self._is_joined(self._run_id):
+                held.update(key for key, other in respelt.items() if not other.isdisjoint(subjects))
+        return held
+
+    def _respelt(self, forms: dict[str, set[str]]) -> dict[str, set[str]]:
+        """As `group_by: [id]` spells the keys of `id`, or the reverse. That changes only `/` and `%`."""
+        if not (differing := [key for key in forms if "/" in key or "%" in key]):
+            return {}
+        is_joined = self._is_joined(self._run_id)
+        others = {key: {other_spelling(form, is_joined) for form in forms[key]} for key in differing}
+        return {key: other for key, other in others.items() if other != forms[key]}
+
+    def _is_joined(self, run_id: str) -> bool:
+        if run_id not in self._joined:
+            version = require_run(self._reader, run_id).pinned.version
+            self._joined[run_id] = self._spellings.is_joined(version)
+        return self._joined[run_id]
 
     def _subjects_of(self, work: FanOut) -> frozenset[str]:
         if work.subject_keys is not None:
