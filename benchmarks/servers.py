@@ -34,6 +34,11 @@ class Measured:
         used = (process.memory_full_info() for process in self._processes())
         return sum(getattr(each, "pss", each.rss) for each in used) / 1e6
 
+    def peak_megabytes(self) -> float:
+        """The most that any one of its processes has held, as Linux tells it."""
+        statuses = (Path(f"/proc/{process.pid}/status").read_text() for process in self._processes())
+        return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) * 1024 / 1e6
+
     def settle(self) -> float:
         """Wait until it is all but idle. Returns its processor time from before the quiet."""
         before = self.processor_seconds()
