@@ -139,6 +139,21 @@ def test_another_persons_draft_is_replaced_only_on_request(console, app):
     assert content(app, 2)["logic"]["params"] == {"limit": 150}
 
 
+def test_publishing_waits_for_the_gates_backtest(console, app, stack, monkeypatch):
+    monkeypatch.setattr("decisis.features.gate.flipped_share.MAX_RUNS", 0)
+    app.run(loads(a=1))
+    app.draft(varied(LOADS, limit=101, gate={"max_flipped_share": 0, "days": 90}))
+    console.sign_in()
+    console.open(f"/apps/{app.id}/acceptance")
+    console.expect_refusal(409)
+    console.button("Publish draft 2").click()
+    console.page.get_by_role("button", name="Publish", exact=True).click()
+    expect(console.page.get_by_role("dialog")).to_contain_text("comparing this version with history")
+    stack.drain()
+    expect(console.toast).to_contain_text("Version 2 is published")
+    assert [each["status"] for each in ok(app.get("/backtests"))["data"]] == ["completed"]
+
+
 def test_a_dry_run_fails_acceptance_and_the_gate_takes_a_reason(console, app):
     app.draft(varied(LOADS, limit=150, gate={"acceptance": True}))
     console.sign_in()

@@ -38,7 +38,7 @@ def test_the_tutorial_runs_and_prints_what_it_shows(served, tmp_path):
     assert [shown for shown in blocks("docs/tutorial.md", "text") if shown.strip() not in done.stdout] == []
 
 
-def test_the_demo_prints_the_readmes_diff(tmp_path):
+def test_the_demo_prints_the_readmes_backtest(tmp_path):
     def comparable(output):
         return re.sub(r"[0-9a-f-]{36}| +$", "", output, flags=re.MULTILINE)
 

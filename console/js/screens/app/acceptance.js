@@ -14,11 +14,13 @@ import { toast } from "../../ui/toast.js";
 
 export const OUTCOMES = ["passed", "failed", "indeterminate"];
 
-const subjectOf = (item) => item.subject_key ?? (item.run_id ? `Run ${shortId(item.run_id)}` : "Any run");
+const subjectOf = (item) =>
+  item.name ?? item.subject_key ?? (item.run_id ? `Run ${shortId(item.run_id)}` : "Any run");
 
-function expectation(result, auto) {
+function expectation(result, auto, outputs = {}) {
   const manner = typeof auto === "boolean" && h("span.muted", auto ? " automatic" : " not automatic");
-  return [OUTCOMES.includes(result) ? badge(result) : shown(result), manner];
+  const values = Object.entries(outputs).map(([name, value]) => h("span.muted", ` ${name} = ${asText(value)}`));
+  return [result && (OUTCOMES.includes(result) ? badge(result) : shown(result)), manner, values];
 }
 
 /** The set is replaced whole, so each change starts from a fresh reading of it. */
@@ -27,10 +29,11 @@ async function changeSet(api, change) {
   await put(`${api}/acceptance`, { tolerance, cases, ...change(cases) });
 }
 
-const sameCase = (a, b) =>
-  a.subject_key
-    ? a.subject_key === b.subject_key
-    : !b.subject_key && (a.run_id ?? null) === (b.run_id ?? null);
+/** A case with its own data is known by its name, and any other by its subject or its run. */
+const identity = (item) =>
+  item.input ? `name ${item.name}` : item.subject_key ? `subject ${item.subject_key}` : `run ${item.run_id ?? ""}`;
+
+const sameCase = (a, b) => identity(a) === identity(b);
 
 export async function expect(api, wanted) {
   await changeSet(api, (cases) => ({ cases: [...cases.filter((each) => !sameCase(each, wanted)), wanted] }));
@@ -43,8 +46,8 @@ export const mismatchTable = (mismatches) =>
       "Mismatches",
       [
         ["Subject", subjectOf],
-        ["Expected", (row) => expectation(row.expected, row.expected_auto)],
-        ["Actual", (row) => expectation(row.actual, row.actual_auto)],
+        ["Expected", (row) => expectation(row.expected, row.expected_auto, row.expected_outputs)],
+        ["Actual", (row) => expectation(row.actual, row.actual_auto, row.actual_outputs)],
         ["Note", (row) => shown(row.note)],
       ],
       rows,
@@ -65,7 +68,7 @@ function addCase(app) {
       ]
     : [
         field("Expected decision", input("expected_decision", { required: true })),
-        field("Run id", input("run_id"), "Leave it empty for any run."),
+        field("Run id", input("run_id"), "Leave it empty for the newest run."),
       ];
   ask({
     title: "New case",
@@ -106,7 +109,7 @@ function strength(app) {
     return [
       h(
         "p",
-        `Each card was broken in small ways. The cases caught ${count(found.caught)} of ${plural(found.breaks, "break")}; ${count(found.unobservable)} changed no verdict.`,
+        `The logic was broken in small ways. The cases caught ${count(found.caught)} of ${plural(found.breaks, "break")}; ${count(found.unobservable)} changed no verdict.`,
       ),
       warnings(found.warnings),
       found.survivors.length > 0 &&
@@ -173,15 +176,15 @@ export async function acceptanceTab(app, query) {
         ["Subject", subjectOf],
         [
           "Expected",
-          (item) => expectation(item.expected_outcome ?? item.expected_decision, item.expected_auto),
+          (item) =>
+            expectation(item.expected_outcome ?? item.expected_decision, item.expected_auto, item.expected_outputs),
         ],
         ["Note", (item) => shown(item.note)],
-        may("operate") &&
-          set.cases.length > 1 && [
-            "Remove",
-            (item) => button(`Remove ${subjectOf(item)}`, drop(item), { icon: "trash", bare: true }),
-            "actions",
-          ],
+        may("operate") && [
+          "Remove",
+          (item) => button(`Remove ${subjectOf(item)}`, drop(item), { icon: "trash", bare: true }),
+          "actions",
+        ],
       ],
       rows,
     );

@@ -1,5 +1,5 @@
 import { refresh } from "../../address.js";
-import { post } from "../../api/client.js";
+import { get, post } from "../../api/client.js";
 import { button, field } from "../../ui/controls.js";
 import { ask } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
@@ -22,10 +22,42 @@ async function publish(app, body) {
   refresh();
 }
 
+const POLL_MS = 1000;
+
+/** Calls `act()`, and again each time that the backtest which the gate waits for has ended. */
+async function afterBacktests(act) {
+  const page = location.hash;
+  for (;;) {
+    let id;
+    try {
+      return await act();
+    } catch (error) {
+      if (error.reason !== "backtest_pending") throw error;
+      id = error.details.backtest_id;
+    }
+    const status = h("p", { role: "status" }, "The gate is comparing this version with history.");
+    const dialog = document.querySelector("dialog[open]");
+    dialog?.querySelector("footer")?.before(status);
+    try {
+      for (;;) {
+        const { status: state, progress } = await get(`/v1/backtests/${encodeURIComponent(id)}`);
+        // Someone who has closed the dialog or moved on no longer expects a publish.
+        if (dialog?.open === false || location.hash !== page) return;
+        if (state === "cancelled") throw new Error("The gate's backtest was cancelled. Nothing was published.");
+        if (state !== "queued" && state !== "running") break;
+        status.textContent = `The gate is comparing this version with history: ${progress.done} of ${progress.total} runs.`;
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      }
+    } finally {
+      status.remove();
+    }
+  }
+}
+
 /** Calls `act()`. If the gate refuses, shows why, and offers to call it again with the reason for an override. */
 export async function throughGate(act) {
   try {
-    await act();
+    await afterBacktests(act);
   } catch (error) {
     if (error.reason !== "gate_failed") throw error;
     ask({

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from decisis.core.backtest.facts import AtPoint, Swept
 from decisis.core.backtest.plan import Plan
 from decisis.core.backtest.result import ABSENT, BacktestPoint, BacktestSweep, PointLabels, PointSum
+from decisis.core.backtest.sweep_facts import AtPoint, Swept
 from decisis.core.compare.sweep import present_value, stable_range
 from decisis.core.verdicts import RULE_OUTCOMES, RuleCounts
 from decisis.facts.database import Database

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from decisis.core.backtest.result import BacktestResult
 from decisis.core.compare.acceptance import Scorecard
 from decisis.core.compare.diff import VerdictDiff
 from decisis.core.proof.verification import Proof
 from decisis.core.verdicts import Verdict
 from decisis_local.cli import output
+from decisis_local.cli.backtest_output import print_backtest
 from decisis_local.cli.proof import print_proof
 from decisis_local.cli.terminal import plain, print_table, say
 from decisis_local.demo.story import Step
@@ -26,6 +28,7 @@ _DRAW: dict[str, Callable[[Any], None]] = {
     ),
     "replay": lambda replay: say("{same} of {replayed} runs decide the same.".format(**replay["summary"])),
     "diff": lambda diff: output.print_diff(VerdictDiff.model_validate(diff)),
+    "backtest": lambda backtest: print_backtest(BacktestResult.model_validate(backtest["result"])),
     "proof": lambda proof: print_proof(Proof.model_validate(proof)),
 }
 

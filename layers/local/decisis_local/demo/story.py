@@ -67,6 +67,12 @@ def steps(remote: Remote) -> Iterator[Step]:
     diff = on_app("POST", "replay", "verdict-diff")
     yield Step("diff", f"Raise the limit from {limit} to {_NEW_LIMIT} in a draft. What would flip?", diff)
 
+    started = on_app(
+        "POST", "backtests", body={"sum": {"amount": "total"}, "by": {"supplier": "row.supplier"}}
+    )
+    backtest = remote.until_ended(("backtests", started["id"]), lambda progress: None)
+    yield Step("backtest", "Backtest it over all history. How much money moves, and to whom?", backtest)
+
     proof = verify(remote.bundle(runs[0]["id"]), remote.call("GET", "signing-keys"))
     yield Step("proof", "Export the first run, and prove it offline.", proof.model_dump())
 

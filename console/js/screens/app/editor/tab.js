@@ -39,7 +39,8 @@ function offerOverwrite(overwrite) {
 
 /** Each view of the content offers `element`, `unreadable()`, `mark(errors)` and `reveal(error)`. */
 export async function editorTab(app) {
-  const stored = app.working ? await app.contentOf(app.working.version) : { mode: app.mode };
+  const blank = { mode: app.mode, gate: { days: 90 } };
+  const stored = app.working ? await app.contentOf(app.working.version) : blank;
   const saved = sorted(stored);
   const kept = keptEdit(app);
   const edit = kept.read() ?? { base: app.working?.content_hash, content: stored };

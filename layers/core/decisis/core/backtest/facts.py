@@ -1,20 +1,18 @@
 """The facts of a backtest: for each subject, what each side made of it."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from itertools import groupby
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 
 from decisis.core import codec
 from decisis.core.backtest.plan import Plan
 from decisis.core.backtest.result import ABSENT
-from decisis.core.compare.flips import Fate, Pairs, Side, own_changes, what_moved
+from decisis.core.backtest.sweep_facts import SweepColumns
+from decisis.core.compare.flips import Pairs, Side, own_changes, what_moved
 from decisis.core.engine.rulings import Ruling
 from decisis.core.language.values import as_json
-
-H = TypeVar("H", bound=Hashable)
 
 _SUBJECTS_AT_ONCE = 20_000
 _PATTERNS_KEPT = 50_000
@@ -43,24 +41,6 @@ class Pattern(msgspec.Struct, frozen=True):
     to_held: bool
     to_acts: str
     to_rules: str
-
-
-class AtPoint(msgspec.Struct, frozen=True, array_like=True):
-    """A subject at one value of a sweep."""
-
-    outcome: str
-    decision: str
-    auto: bool
-    flips: bool
-    """Against the candidate."""
-    flipped: bool
-    """Against the baseline."""
-    rules: tuple[int, ...]
-    """The outcomes of the swept cards."""
-
-
-Swept = list[tuple[int, AtPoint | None]]
-"""A subject through a sweep: how many values in a row have each state."""
 
 
 class Facts(msgspec.Struct):
@@ -109,18 +89,23 @@ class FactMaker:
             if before.owners is not None
             else [0] * size
         )
-        columns = [pairs.old(before.rulings), pairs.new(after.rulings), own_changes(before, after, pairs)]
-        sweep = _Sweep(self._plan, before, after, points, pairs) if points else None
+        columns: list[Sequence[Hashable]] = [
+            pairs.old(before.rulings),
+            pairs.new(after.rulings),
+            own_changes(before, after, pairs),
+        ]
+        sides = [point and point.side for point in points]
+        sweep = SweepColumns(self._plan.swept_cards, before, after, sides, pairs) if points else None
         measures = list(self._measures(old, new, points, pairs))
         for start in range(0, size, _SUBJECTS_AT_ONCE):
             part = slice(start, start + _SUBJECTS_AT_ONCE)
-            distinct, numbers = _numbered(zip(*(column[part] for column in columns), strict=True))
-            sweeps, sweep_numbers = sweep.of(part) if sweep else ([], [])
+            distinct, numbers = _numbered(columns, part)
+            ways, sweep_numbers = _numbered(sweep.columns if sweep else [], part)
             yield Facts(
                 run_ids=[run_id for run_id, _ in runs],
                 ages=[age for _, age in runs],
                 patterns=[self._pattern(before, after, each) for each in distinct],
-                sweeps=sweeps,
+                sweeps=list(map(sweep.swept, ways)) if sweep else [],
                 first_place=start,
                 run=list(owners[part]),
                 key=list(keys[part]),
@@ -164,72 +149,11 @@ class FactMaker:
             yield _segments, [*of_old(name)[:only_new], *of_new(name, new)[only_new:]]
 
 
-class _Sweep:
-    """The points of a sweep have the candidate's subjects, in its order."""
-
-    def __init__(
-        self, plan: Plan, before: Side, after: Side, points: Sequence[Decided | None], pairs: Pairs
-    ) -> None:
-        self._cards, self._before, self._after = plan.swept_cards, before, after
-        self._states: dict[tuple[Fate, tuple[int, ...]], int] = {}
-        self._lost_output = not before.outputs.keys() <= after.outputs.keys()
-        self._columns: list[Sequence[Hashable]] = [
-            self._states_of(before, pairs.old(before.rulings), ()),
-            self._states_of(after, pairs.new(after.rulings), ()),
-        ]
-        self._own: list[tuple[int | None, int | None]] = []
-        """For each point, the columns that say whether its outputs differ from each side's, where any do."""
-        self._points = len(points)
-        unmoved = Pairs(pairs.after, pairs.after)
-        extra: list[Sequence[Hashable]] = []
-        for point in points:
-            if point is None:
-                self._columns.append([-1] * len(pairs.before))
-                self._own.append((None, None))
-                continue
-            self._columns.append(self._states_of(point.side, pairs.new(point.side.rulings), self._cards))
-            places = []
-            for side, lined_up in ((after, unmoved), (before, pairs)):
-                own = own_changes(side, point.side, lined_up)
-                places.append(2 + len(points) + len(extra) if any(own) else None)
-                extra += [own] if places[-1] else []
-            self._own.append((places[0], places[1]))
-        self._columns += extra
-        self._by_number = [None, *self._states]
-
-    def of(self, part: slice) -> tuple[list[str], list[int]]:
-        distinct, numbers = _numbered(zip(*(column[part] for column in self._columns), strict=True))
-        return list(map(self._swept, distinct)), numbers
-
-    def _states_of(self, side: Side, rulings: Sequence[Ruling | None], cards: Sequence[int]) -> list[int]:
-        """A small number for each subject, which leaves out the cards that the value cannot move."""
-        numbers: dict[Ruling | None, int] = {None: 0}
-        for ruling in set(rulings):
-            if ruling:
-                state = side.fate(ruling), tuple(ruling.rules[at] for at in cards)
-                numbers[ruling] = self._states.setdefault(state, len(self._states) + 1)
-        return list(map(numbers.__getitem__, rulings))
-
-    def _swept(self, found: tuple[Any, ...]) -> str:
-        old, new = (state and state[0] for state in (self._by_number[found[0]], self._by_number[found[1]]))
-        states: list[AtPoint | None] = []
-        for number, (from_candidate, from_baseline) in zip(found[2:], self._own, strict=False):
-            if number < 0:
-                states.append(None)
-            elif (state := self._by_number[number]) is None:
-                states.append(AtPoint(ABSENT, ABSENT, False, False, True, ()))
-            else:
-                fate, rules = state
-                flips = fate != new or bool(from_candidate and found[from_candidate])
-                flipped = fate != old or self._lost_output or bool(from_baseline and found[from_baseline])
-                states.append(AtPoint(fate.outcome, fate.decision, fate.auto, flips, flipped, rules))
-        return _json([(len(list(same)), state) for state, same in groupby(states)])
-
-
-def _numbered(items: Iterable[H]) -> tuple[list[H], list[int]]:
-    """The distinct items, and the position of each item among them."""
-    positions: dict[H, int] = {}
-    numbers = [positions.setdefault(item, len(positions)) for item in items]
+def _numbered(columns: Sequence[Sequence[Hashable]], part: slice) -> tuple[list[tuple[Any, ...]], list[int]]:
+    """The distinct rows in a part of some columns, and the position of each row among them."""
+    positions: dict[tuple[Any, ...], int] = {}
+    rows = zip(*(column[part] for column in columns), strict=True)
+    numbers = [positions.setdefault(row, len(positions)) for row in rows]
     return list(positions), numbers
 
 

@@ -14,6 +14,7 @@ from decisis.core.verdicts import FAILED, Outcome
 if TYPE_CHECKING:
     from decisis.core.compiler.logic import Logic
     from decisis.core.engine.result import Result
+    from decisis.core.language.vectors import Column
 
 T = TypeVar("T")
 
@@ -37,7 +38,8 @@ class Side:
 
     logic: "Logic"
     keys: Sequence[str | None]
-    rulings: Sequence[Ruling]
+    ruled: "Column"
+    """The rulings. In a large run each distinct one is held once."""
     outputs: Mapping[str, Sequence[Any]]
     teams: Mapping[int, Mapping[str, str | None]]
     owners: Sequence[int] | None = None
@@ -45,7 +47,11 @@ class Side:
 
     @classmethod
     def of(cls, logic: "Logic", result: "Result", owners: Sequence[int] | None = None) -> "Side":
-        return cls(logic, result.keys, result.rulings, result.values, result.teams, owners)
+        return cls(logic, result.keys, result.ruled, result.values, result.teams, owners)
+
+    @property
+    def rulings(self) -> Sequence[Ruling]:
+        return self.ruled.values
 
     def fate(self, ruling: Ruling) -> Fate:
         approvals = (routing for at, routing in self._approvals.items() if ruling.rules[at] == FAILED)

@@ -81,7 +81,8 @@ class Lookalikes:
         if binding == "params":
             return Texts(raw=_is_untidy(self._params.get(name)))
         fields = self._reads[binding].fields if binding in self._reads else None
-        if fields is None:
+        # A backtest's measures can add a column that has no declaration.
+        if fields is None or (name in fields and fields.get(name) is None):
             return Texts(tidied=True) if (binding, name) in self._keys else Texts(raw=True)
         kind = fields[name].type if name in fields else None
         return Texts(tidied=kind == "text", raw=kind in ("list", "object"))

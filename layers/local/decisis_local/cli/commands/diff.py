@@ -8,6 +8,7 @@ from decisis import clock
 from decisis.core.backtest.plan import compile_plan
 from decisis.core.backtest.selection import FlipSelection
 from decisis.core.compare.diff import verdict_diff
+from decisis.core.compare.rerun import moved_reads
 from decisis.facts.flips import opened
 from decisis_local.cli import exits, output, questions, terminal
 from decisis_local.cli.backtest_output import print_backtest
@@ -63,6 +64,9 @@ def command(
         (output.print_json if as_json else output.print_diff)(diff)
         return _end(feed, is_whole=diff.is_whole)
     with terminal.working("Comparing"):
+        on_old_rows = set(moved_reads(baseline, candidate)) - {
+            each.partition("=")[0] for each in new_read or ()
+        }
         plan = compile_plan(baseline, candidate, question)
         changed = named_files([each for each in new_read or () if each not in added], candidate.reads)
         result, flipped = backtest_files(
@@ -75,7 +79,7 @@ def command(
         terminal.print_json({"status": "completed", "result": result.model_dump()})
     else:
         print_backtest(result)
-    return _end(feed, is_whole=not result.undecided_runs)
+    return _end(feed, is_whole=not (result.undecided_runs or on_old_rows))
 
 
 def _end(feed: Feed, *, is_whole: bool) -> None:

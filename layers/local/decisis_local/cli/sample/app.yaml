@@ -27,3 +27,5 @@ logic:
       require: rows.all(r, has(r.receipt_no))
       on_fail: review
   outputs: {total: total}
+# Add max_flipped_share: 0.02 to refuse a draft that flips more of the last 90 days than that.
+gate: {days: 90}
