@@ -14,6 +14,7 @@ NAMES = (
     "large_run",
     "workbook",
     "history",
+    "backtest",
     "budget",
     "limits",
     "held_subjects",

@@ -105,8 +105,8 @@ class Backtester:
         self.result = found["result"]
         return Cost(time.perf_counter() - started, self._server.processor_seconds() - used)
 
-    def median(self, **more: Any) -> Cost:
-        return Cost(*map(statistics.median, zip(*(self.once(**more) for _ in range(ROUNDS)), strict=True)))
+    def median(self) -> Cost:
+        return Cost(*map(statistics.median, zip(*(self.once() for _ in range(ROUNDS)), strict=True)))
 
 
 def measure(figures: Figures, what: str, runs: int, size: int, target: int, *, single: bool) -> None:
@@ -117,7 +117,7 @@ def measure(figures: Figures, what: str, runs: int, size: int, target: int, *, s
         with closing(Measured(Path(folder))) as server:
             whole, tenth = (Backtester(server, slug, single=single) for slug in histories)
             tenth.once()  # Each worker loads its libraries.
-            small, cost = tenth.median(), whole.median()
+            small, cost = tenth.median(), whole.once()
             zen, subjects, money = with_zen(batches(runs, size))
             move = whole.result["moves"][0]
             if (whole.result["subjects"], move["subjects"], move["sums"]["amount"]["to"]) != (
@@ -132,7 +132,7 @@ def measure(figures: Figures, what: str, runs: int, size: int, target: int, *, s
             figures.note("  as fast as ZEN's batch call", zen.elapsed / cost.elapsed, "times", aim)
             figures.note("  the same in processor time", zen.processor / cost.processor, "times")
             figures.at_most("  against a tenth of the history", cost.elapsed / small.elapsed, "times", 12)
-            swept = whole.median(sweep={"param": "limit", "values": VALUES})
+            swept = whole.once(sweep={"param": "limit", "values": VALUES})
             figures.at_most(f"  a sweep of {len(VALUES)} values", swept.elapsed / cost.elapsed, "times", 3)
             figures.note("  the same in processor time", swept.processor / cost.processor, "times")
             figures.at_most(
