@@ -19,6 +19,8 @@ NAMES = (
     "limits",
     "held_subjects",
     "app_reads",
+    "one_machine",
+    "stored_runs",
 )
 
 

@@ -19,6 +19,7 @@ RETRY_SECONDS = 1.0
 LOOK_SECONDS = 1.0
 """Jobs that were put back for a while ring no bell when they are ready."""
 _HEAD_START_SECONDS = 0.005
+_GATHER_SECONDS = 0.02
 
 _log = logging.getLogger(__name__)
 
@@ -114,6 +115,8 @@ class Consumer:
                         pool.submit(work_and_tell, batch)
                 if shared and self.queue.threads > 1:
                     stop.wait(_HEAD_START_SECONDS)
+                elif batches and self._under_way >= LANE_SHARE and not self._took_all:
+                    stop.wait(_GATHER_SECONDS)  # In a backlog, one turn then serves several ended jobs.
                 elif self._under_way or not stop.is_set():
                     listens = self._took_all or (self._under_way < self.queue.threads and not stop.is_set())
                     bells.wait([ended, bell] if listens else [ended], LOOK_SECONDS)
