@@ -100,6 +100,9 @@ def deploy(url: str, scratch: Path) -> dict[str, str]:
     layer = upload("layer", zipped(site.parent, scratch))
     for name in ("CoreLayer", "DuckdbLayer"):  # One archive holds both, so that the emulator gets one upload.
         document["Resources"][name]["Properties"]["ContentUri"] = layer
+    # CloudFormation turns a parameter into a number where one is due. ministack does not, and stops polling.
+    scaling = document["Resources"]["HistoryWorker"]["Properties"]["Events"]["Queue"]["Properties"]
+    scaling["ScalingConfig"] = Template(document).resolve(scaling["ScalingConfig"])
     upload("template", json.dumps(document).encode())
     call(
         "cloudformation",

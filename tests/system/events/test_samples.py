@@ -8,10 +8,10 @@ import pytest
 
 from decisis import clock
 from decisis.core import codec
-from decisis.features.events.outbox import Event
 from decisis.features.events.payloads import PAYLOADS
 from decisis.features.webhooks.deliveries import Delivery
 from decisis.store import keys
+from decisis.store.outbox import Event
 from decisis.store.scope import Scope
 from decisis_local.stack.functions import functions_of
 from tests.api.webhooks.subscribing import add_binding, add_destination, add_webhook, emit_act
