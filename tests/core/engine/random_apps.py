@@ -21,6 +21,7 @@ FORMS = {
         *["round($n)", "round($n, 1)", "round($n / $n, 2)", "min($n, $n)", "max($n, $n, 2)", "size($t)"],
         *["$b ? $n : $n", "$b ? $n : null", "sum($r.map(VAR, $N))", "min($r.map(VAR, $N))", "size($r)"],
         *["max($r.map(VAR, $B, $N))", "rates[$t].a", "$d.getDayOfWeek()", "$r[0].a", "params.limit"],
+        *["coalesce($r[1].b, $n)", "floor($n)", "avg($r.map(VAR, $N))", "daysBetween($d, $d)"],
     ],
     "t": [
         "$t + $t",
@@ -82,12 +83,35 @@ def write(chance, kind, depth, rows=("row",), lets=()):
     return f"({head})"
 
 
+def random_table(chance):
+    inputs = [{"name": "n", "value": write(chance, "n", 1)}, {"name": "t", "value": "row.t"}]
+    rows = [
+        [
+            chance.choice(["-", "< 2", "[0..2.5]", "7, 100"]),
+            chance.choice(["-", "'x'"]),
+            chance.choice([1, "row.a * 2"]),
+        ]
+        for _ in range(4)
+    ]
+    return {
+        "hit": chance.choice(["first", "unique", "collect"]),
+        "inputs": inputs,
+        "outputs": ["fee"],
+        "rows": rows,
+    }
+
+
 def random_app(chance, cards=10):
     written = [{"require": write(chance, "b", 3, lets=["v"])} for _ in range(cards)]
     for card in written[::3]:
         card["when"] = write(chance, "b", 1)
     outputs = {f"o{number}": write(chance, kind, 2, lets=["v"]) for number, kind in enumerate("nnnndst")}
     logic = {"params": {"limit": 2}, "let": {"v": write(chance, "n", 2)}, "outputs": outputs}
+    if chance.random() < 0.5:
+        logic["tables"] = {"fee": random_table(chance)}
+        outputs["fee"] = "fee"
+    if chance.random() < 0.2:
+        logic["decision"] = write(chance, "t", 1)
     return batch(
         *written,
         logic=logic,

@@ -20,7 +20,7 @@ from decisis.core.engine.one_subject import evaluate_one, program_of
 from decisis.core.language import evaluator, lanes, macros
 from decisis.core.language.arrays import evaluator as array_evaluator
 from decisis.core.language.arrays.columns import Categorical, Vector
-from decisis.core.language.closures import STEPS
+from decisis.core.language.closures.scope import STEPS
 from decisis.core.language.values import as_json
 from decisis.core.ledger.stored_verdicts import pack_matrix
 from decisis.core.unknown import Unknown

@@ -38,7 +38,10 @@ TEXTS = {
     "similar": ["similar(text, twin, 0.9)", "similar(short, short, 0.9)"],
     "string": ["string(text)", "string(big)"],
     **{name: [f"{name}(text)", f"{name}(big)"] for name in ("int", "number", "double")},
-    **{name: [f"text {name} twin", f"big {name} n"] for name in ("<", "<=", ">", ">=")},
+    **{
+        name: [f"text {name} twin", f"big {name} n", f"day {name} '5.1.2027'"]
+        for name in ("<", "<=", ">", ">=")
+    },
 }
 NUMBERS = {
     **{name: [f"big {name} n", f"big {name} big"] for name in "-*/%"},
@@ -72,7 +75,7 @@ CONTAINERS = {
     "{}": ["{text: items}"],
     "size": ["size(row)", "size(items)", "size(keyed)", "size(text)", "size(n > 1 ? null : row)"],
     "sum": ["sum(items)"],
-    "min": ["min(items)", "min(text, twin)"],
+    "min": ["min(items)", "min(text, twin)", "min([day, '5.1.2027'])"],
     "max": ["max(items)", "max(text, twin)"],
     "distinct": ["distinct(items)", "distinct(wide)", "distinct([map])"],
     **{name: [f"{name}(items)"] for name in ("avg", "median")},
@@ -109,6 +112,7 @@ def environment(chance, semantics=2):
     values |= {"items": list(range(width)), "wide": rows, "row": rows[0], "map": mapping, "keyed": keyed}
     values |= {"maps": [{"c0": 1}] * 20, "moment": shared.value_of("now")}
     columns = {name: Column([value] * LANES) for name, value in values.items()}
+    columns["day"] = Column([f"{lane + 1}/3/{chance.randrange(1900, 2900)} 10:00" for lane in range(LANES)])
     return shared, columns | {"n": Column(chance.sample(range(1, 30), LANES))}
 
 

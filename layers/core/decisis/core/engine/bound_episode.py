@@ -69,9 +69,7 @@ class BoundEpisode:
         source = self.source(read)
         if source.prepared is None:
             return ReadSheet(read, source, self.usage(read))
-        # The day settles the century of a two-digit year.
-        dated = any(spec.type in ("date", "timestamp") for spec in (read.fields or {}).values())
-        form = self.logic.read_fingerprints[read.name], self.episode.now[:10] if dated else None
+        form = self.logic.read_fingerprints[read.name], self.episode.now[:10] if has_times(read) else None
         sheet: ReadSheet | None = source.prepared.get(form)
         if sheet is None:
             if len(source.prepared) >= _MOST_FORMS:
@@ -158,6 +156,11 @@ class BoundEpisode:
         if name == "params":
             return self.logic.content.logic.params
         return timestamp(self.episode.now) if name == "now" else self.sheet(name).value
+
+
+def has_times(read: Read) -> bool:
+    """Such a read depends on the run's day, which settles the century of a two-digit year."""
+    return any(spec.type in ("date", "timestamp") for spec in read.fields.values()) if read.fields else False
 
 
 def input_table(document: dict[str, Any], name: str, path: str) -> Table:

@@ -73,7 +73,13 @@ def decide_checked(bound: BoundEpisode, warnings: list[str]) -> Result:
 def _is_usual(logic: Logic, book: Rulebook, groups: Groups | None, values: Values) -> bool:
     """Whether the one subject's ruling follows from its cards alone, with nothing to warn of."""
     return (
-        not (book.judges_outputs or values.teams or (groups and groups.keyless))
+        not (
+            book.judges_outputs
+            or values.teams
+            or values.hits
+            or logic.decision
+            or (groups and groups.keyless)
+        )
         and (logic.key is None or type(values.scope[SUBJECT_KEY]) is str)
         and (values.codes.count(NOT_APPLICABLE) < len(values.codes) or logic.decides_without_cards)
         and SUSPECT_KINDS.isdisjoint(map(type, values.outputs.values()))

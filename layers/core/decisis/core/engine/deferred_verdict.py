@@ -25,7 +25,7 @@ class DeferredVerdict(Verdict):
         fields: dict[str, Any] = _FIELDS.__get__(self)
         if "rules" not in fields:
             explained = self._page()[self._place]
-            fields |= {name: getattr(explained, name) for name in _EXPLAINED}
+            fields |= {name: getattr(explained, name) for name in _EXPLAINED if name not in fields}
         return fields
 
     @__dict__.setter

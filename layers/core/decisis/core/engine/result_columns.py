@@ -1,6 +1,6 @@
 """A result as one list for each column of the CSV export."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from operator import itemgetter
@@ -9,24 +9,26 @@ from typing import Any
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.result import Result
 from decisis.core.engine.rulings import Ruling
-from decisis.core.language.values import as_json, without_zeros
+from decisis.core.language.values import Row, as_json, without_zeros
 from decisis.core.verdicts import RULE_OUTCOMES
 
 _FIRST_NAMES = ("subject_key", "outcome", "decision", "auto", "confidence", "blocked_by", "reason_codes")
-_BEFORE_OUTPUTS = len(_FIRST_NAMES) - 1
+_BEFORE_OUTPUTS = len(_FIRST_NAMES)
+_NUMBERS = (int, Decimal)
+_NESTED = frozenset([list, dict, Row])
 
 
 def columns_of(result: Result) -> dict[str, list[Any]]:
     """For a run that cards decided. The lists are new, so the caller may change them."""
     keys = result.keys
     if len(keys) == 1:
-        lists = [[cell] for cell in _cells(result.rulings[0])]
+        lists = [[cell] for cell in (keys[0], *_cells(result.ruled.values[0]))]
     else:
-        rows = result.ruled.converted(_cells)
-        lists = [rows.converted(itemgetter(at)).values for at in range(_BEFORE_OUTPUTS + len(result.rules))]
+        rows, count = result.ruled.converted(_cells), len(_FIRST_NAMES) - 1 + len(result.rules)
+        lists = [list(keys), *(rows.converted(itemgetter(at)).values for at in range(count))]
     if result.values:
-        lists[_BEFORE_OUTPUTS:_BEFORE_OUTPUTS] = [list(map(_output, each)) for each in result.values.values()]
-    return dict(zip(_names(result.bound.logic), [list(keys), *lists], strict=True))
+        lists[_BEFORE_OUTPUTS:_BEFORE_OUTPUTS] = list(map(_outputs, result.values.values()))
+    return dict(zip(_names(result.bound.logic), lists, strict=True))
 
 
 @lru_cache(maxsize=256)
@@ -42,11 +44,21 @@ def _cells(ruling: Ruling) -> Sequence[Any]:
     return ruling.outcome, ruling.decision, ruling.auto, ruling.confidence, *reasons, *rules
 
 
-def _output(value: Any) -> Any:
+def _outputs(values: list[Any]) -> list[Any]:
     """Every number is a `Decimal`, since a data frame takes no column of two types."""
-    if type(value) in (int, Decimal):
-        return Decimal(without_zeros(value))
+    if _NESTED.isdisjoint(map(type, values)):
+        return [Decimal(without_zeros(each)) if type(each) in _NUMBERS else as_json(each) for each in values]
+    # Polars takes the places of the first list's numbers for all, and would round the others.
+    written, numbers = list[Any](map(as_json, values)), list[Decimal]()
+    _with_numbers(written, numbers.append)
+    places = max((-int(number.as_tuple().exponent) for number in numbers), default=0)
+    padded: list[Any] = _with_numbers(written, lambda number: Decimal(f"{number:.{places}f}"))
+    return padded
+
+
+def _with_numbers(value: Any, change: Callable[[Decimal], Any]) -> Any:
     if type(value) is list:
-        return list(map(_output, value))
-    written = as_json(value)
-    return {key: _output(item) for key, item in written.items()} if type(written) is dict else written
+        return [_with_numbers(item, change) for item in value]
+    if type(value) is dict:
+        return {key: _with_numbers(item, change) for key, item in value.items()}
+    return change(Decimal(value)) if type(value) in _NUMBERS else value

@@ -72,7 +72,8 @@ class ReadSheet:
             if not self._knows(name):
                 return self._absent
             reading = self.reading(name)
-            self._cells[name] = convert(self.table.column(reading.column), reading)
+            # Threads may share a prepared sheet, and all must get the one list.
+            self._cells.setdefault(name, convert(self.table.column(reading.column), reading))
         return self._cells[name]
 
     def kinds(self, name: str) -> frozenset[type]:

@@ -13,6 +13,7 @@ from typing import Any
 from decisis.core import regex
 from decisis.core.language.functions import OPERATIONS
 from decisis.core.language.overloads import SUBJECT_STEPS, bulk
+from decisis.core.language.text_order import may_be_figure
 from decisis.core.language.times import TIME_FUNCTIONS
 from decisis.core.language.values import CELL_STEPS, Row, full_weight, kind_of
 from decisis.core.language.vectors import Column
@@ -29,6 +30,7 @@ _ZONE_STEPS = 10
 _ZONE_LOAD_STEPS = 1000
 _DURATION_STEPS = 30
 _PIECE_STEPS = 8
+_FIGURE_STEPS = 20
 _CALENDAR_STEPS = 5
 _POWER_STEPS = 10
 _ROOT_STEPS = 400
@@ -90,6 +92,13 @@ def _duration(text: Any) -> int:
     return _DURATION_STEPS + bulk(text) if type(text) is str else 0
 
 
+def _ordering(*arguments: Any) -> int:
+    """A text with digits is read as a number and as a time, in case it only seems to be in order."""
+    values = arguments[0] if len(arguments) == 1 and type(arguments[0]) is list else arguments
+    figures = sum(type(each) is str and may_be_figure(each) for each in values[:SUBJECT_STEPS])
+    return bulk(*arguments) + _FIGURE_STEPS * figures
+
+
 def _split(text: Any, separator: Any, *_most: Any) -> int:
     if type(text) is not str or type(separator) is not str:
         return 0
@@ -121,6 +130,7 @@ _FULL_PRICES = {
         for name in TIME_FUNCTIONS
         if name.startswith("get")
     },
+    **dict.fromkeys(("<", "<=", ">", ">=", "min", "max"), Price(_ordering, _COLLECTIONS | _TEXT)),
     "size": Price(_opening, frozenset([Row])),
     "matches": Price(_match, _TEXT, _compiling),
     "duration": Price(_duration, _TEXT),

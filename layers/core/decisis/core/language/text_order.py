@@ -83,8 +83,12 @@ def _agrees(compare: Function, a: str, b: str) -> bool:
     )
 
 
+def may_be_figure(text: str) -> bool:
+    return len(text) <= _LONGEST and _has_digit(text) is not None
+
+
 def _meanings_of(text: str) -> Meanings:
-    return _meanings(text) if len(text) <= _LONGEST and _has_digit(text) else {}
+    return _meanings(text) if may_be_figure(text) else {}
 
 
 @lru_cache(maxsize=2**14)

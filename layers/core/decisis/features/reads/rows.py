@@ -1,17 +1,18 @@
 """The rows behind each kind of read, as they are now."""
 
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
 from decisis.core.content.models import Read
 from decisis.core.engine.episode import Source
-from decisis.core.ledger.stored_episode import unpack_table
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.encodings import codec_of
 from decisis.core.tabular.table import Table
 from decisis.features.datasets.connections import Connection
 from decisis.features.datasets.models import DataVersion, require_source
 from decisis.features.reads.lookup import Resource
+from decisis.features.reads.prepared_tables import prepared_table
 from decisis.store import keys
 from decisis.store.backend import backend
 from decisis.store.reader import Reader
@@ -24,7 +25,8 @@ def source_of(
     if read.kind == "database":
         return Source(_selected(reader, read, resource, payload), f"db:{resource.name}:{read.name}")
     root = _dataset_root(reader, read, resource, read.version or version)
-    return dataset_source(read, resource.name, unpack_table(root, reader.fetch), root)
+    kept = prepared_table(reader, root)
+    return replace(dataset_source(read, resource.name, kept.table, root), prepared=kept.forms)
 
 
 def dataset_source(read: Read, name: str, table: Table, root: str | None = None) -> Source:
