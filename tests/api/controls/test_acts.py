@@ -1,9 +1,12 @@
 import pytest
 
+from decisis.features.fanout.chunks import fan_out
+from decisis.features.runs.lookup import pending_fan_outs
 from decisis.store import keys
 from decisis.store.records import Record, Remove
 from decisis.store.scope import Scope
-from tests.api.controls.payables import LIMIT, PAY, REJECT, answer, lines, payables
+from decisis.store.timers import Job
+from tests.api.controls.payables import LIMIT, NOT_BLOCKED, PAY, REJECT, answer, lines, payables
 from tests.harness.apps import CLAIM, TestApp, ok, refused
 from tests.harness.receiver import reply
 
@@ -74,13 +77,17 @@ def test_disable_stops_the_acts_that_have_not_left_and_enable_sends_them(office,
     assert sorted(office.paid()) == [(key, 10) for key in SIXTY]
 
 
-@pytest.mark.parametrize("stage", ["before fan-out", "between retries", "held"])
-def test_a_delete_counts_the_acts_that_have_not_left_or_journals_them(office, stage, travel):
+@pytest.mark.parametrize("stage", ["before fan-out", "in the outbox", "between retries", "held"])
+def test_a_delete_counts_the_acts_that_have_not_left_or_journals_them(office, workspace, stage, travel):
     app = office.app()
     office.review(app, lines(old=1, held=None))
     office.receiver.answer(503)
     run = app.run(lines(old=1, a=1, b=2, c=200))
-    if stage != "before fan-out":
+    if stage == "in the outbox":
+        scope = Scope(workspace.id)
+        [work] = pending_fan_outs(scope, app.id)
+        fan_out(Job(timer="fan_out", rev=work.revision, **scope.address(work.key())._asdict()))
+    elif stage != "before fan-out":
         office.stack.drain()
     if stage == "held":
         ok(app.post("/disable"))
@@ -153,3 +160,9 @@ def test_an_act_never_carries_an_unknown(office, row):
     assert office.paid() == [("b", 2)]
     assert office.review(app)["context"]["blocked_by"] == ["outputs.limit"]
     assert run["warnings"] == ["The output 'limit' is unknown or unsure for 1 subjects, first c."]
+
+
+def test_an_unknown_output_makes_a_failed_subject_no_easier_to_pass(office):
+    app = office.app(NOT_BLOCKED, acts=[PAY, REJECT])
+    review = office.review(app, lines(a="n/a", vendor="Blocked"))
+    refused(answer(office.api, review), 403, "person_required")

@@ -61,3 +61,9 @@ def test_a_read_of_an_app_freezes_only_the_keys_that_it_looks_up(office, stack):
     diff = ok(app.post("/replay/verdict-diff"))
     assert (diff["runsCompared"], diff["flips"]) == (0, [])
     assert "the key 's8'" in diff["warnings"][0]
+
+
+def test_giving_an_app_its_first_key_warns_that_earlier_decisions_are_not_known(office):
+    app = TestApp.live(office.api, invoices(SMALL, key=None))
+    [warning] = app.publish(invoices(SMALL))["warnings"]
+    assert "before logic.key" in warning

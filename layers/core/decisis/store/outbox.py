@@ -22,7 +22,9 @@ class Event(Record):
         return keys.outbox(self.id)
 
     def listings(self) -> list[Listing]:
-        return [Listing(keys.pending_acts(self.act_of, self.id).at(self.id))] if self.act_of else []
+        if self.act_of is None:
+            return []
+        return [Listing(keys.pending_acts(self.act_of, self.id).at(self.id), {"kind": "event"})]
 
     def timer(self) -> Timer:
         return Timer(TIMER, clock.later(_RESEND_SECONDS), recovery=True)

@@ -60,8 +60,14 @@ def approval_steps(content: Content, subject: Subject) -> list[Step]:
 def _only_step(content: Content, subject: Subject, cause: Cause) -> Step:
     card = next((card for card in content.logic.cards if card.id == subject.review_card), None)
     step = _step(card, card.review or Routing(), subject) if card else Step(kind="resolution")
-    if cause != "held":
-        step.kind = "approval" if cause == "override" else "judgment"
+    # But for its unsure output, such a subject would be settled, and only an override could pass it.
+    only_unsure = subject.outcome == "failed" and any(
+        each.startswith("outputs.") for each in subject.blocked_by
+    )
+    if cause == "override" or only_unsure:
+        step.kind = "approval"
+    elif cause == "changed":
+        step.kind = "judgment"
     return step
 
 

@@ -11,7 +11,7 @@ from decisis.features.apps.models import App
 from decisis.features.fanout.dropping import drop
 from decisis.features.reviews.inbox import cancel_if_open, open_reviews
 from decisis.features.runs.lookup import pending_fan_outs
-from decisis.features.webhooks.pending_acts import follow_switch, waiting_acts
+from decisis.features.webhooks.pending_acts import drop_event, follow_switch, undispatched_acts, waiting_acts
 from decisis.ports.table import Contended
 from decisis.store import keys
 from decisis.store.records import Record, Remove, Timer, Wake
@@ -55,6 +55,8 @@ def work_on(scope: Scope, work: CatchUp, seconds: float) -> None:
 def _steps(scope: Scope, app: App) -> Iterator[Callable[[], object]]:
     if not (app.live or app.deleted_at):
         return
+    for event in undispatched_acts(scope, app) if app.deleted_at else ():
+        yield partial(until_uncontended, partial(drop_event, scope, app, event.id))
     for delivery in waiting_acts(scope, app):
         yield partial(follow_switch, scope, app, delivery)
     # Oldest first: what an older run would have paid depends on the newer ones that wait.

@@ -18,7 +18,12 @@ def activation_warnings(reader: Reader, app: App, logic: Logic) -> list[str]:
 
 
 def _paying_again(reader: Reader, app: App, logic: Logic) -> Iterator[str]:
-    if app.active is None or not summary(reader, app.id).acted:
+    if app.active is None:
+        return
+    active = logic_of(reader, app.active)
+    if logic.key and active.content.contract.acts and not (active.batch or active.key):
+        yield "Decisions made before logic.key have no key, so one that is sent again is acted on again."
+    if not summary(reader, app.id).acted:
         return
     known = {act["name"] for act in app.summary.contract["acts"]}
     for act in logic.content.contract.acts:
@@ -26,7 +31,7 @@ def _paying_again(reader: Reader, app: App, logic: Logic) -> Iterator[str]:
             yield (
                 f"The act '{act.name}' is new, so it will also fire for subjects that were already acted on."
             )
-    if key_definition(logic) != key_definition(logic_of(reader, app.active)):
+    if key_definition(logic) != key_definition(active):
         yield (
             "This version may give other keys to subjects that were already acted on, and a subject with a "
             "new key is acted on again. The verdict diff shows such a subject as absent."

@@ -1,6 +1,7 @@
 """Acts that have fired and not yet left. They wait while their app is disabled, and end with it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from decisis.core.access import SYSTEM
 from decisis.features.apps.catalog import find_app, load_app
@@ -9,8 +10,9 @@ from decisis.features.runs.lookup import require_run
 from decisis.features.standing.acts import ActRef, dropped
 from decisis.features.webhooks.deliveries import Delivery
 from decisis.store import keys
+from decisis.store.outbox import Event
 from decisis.store.reader import Reader
-from decisis.store.records import Wake
+from decisis.store.records import Change, Remove, Wake
 from decisis.store.scope import Scope, until_uncontended
 
 
@@ -41,8 +43,23 @@ def _drop(scope: Scope, app: App, delivery: Delivery) -> None:
     if current is None or current.revision != delivery.revision:
         return
     current.end("dead", "The app was deleted before this act left.")
-    run, act = require_run(scope, current.data["run_id"]), ActRef.model_validate(current.data)
-    scope.commit(current, *dropped(run, app.deleted_by or SYSTEM, [act], 1))
+    scope.commit(current, *_journaled(scope, app, current.data))
+
+
+def drop_event(scope: Scope, app: App, event_id: str) -> None:
+    """An act of a deleted app that has no deliveries yet."""
+    if event := scope.get(Event, keys.outbox(event_id)):
+        scope.commit(Remove(event), *_journaled(scope, app, event.data))
+
+
+def _journaled(reader: Reader, app: App, act: dict[str, Any]) -> list[Change]:
+    run = require_run(reader, act["run_id"])
+    return dropped(run, app.deleted_by or SYSTEM, [ActRef.model_validate(act)], 1)
+
+
+def undispatched_acts(reader: Reader, app: App) -> Iterator[Event]:
+    for span in keys.all_pending_acts(app.id):
+        yield from reader.listed(Event, span, {"kind": "event"}, descending=False)
 
 
 def waiting_acts(reader: Reader, app: App) -> Iterator[Delivery]:
