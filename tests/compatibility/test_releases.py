@@ -4,6 +4,7 @@ import json
 import zipfile
 from contextlib import closing
 from copy import deepcopy
+from decimal import Decimal
 
 import pytest
 
@@ -48,6 +49,9 @@ def test_its_data_folder_opens_whole_and_work_goes_on(release, tmp_path):
             "/v1/apps/invoice-approval/replays", json={"versionSelector": "active", "window": {}}
         )
         assert ok(replay)["summary"]["agreement_rate"] == 1
+        started = ok(api.post("/v1/apps/invoice-approval/backtests", json={"sum": {"amount": "total"}}), 202)
+        result = remote.until_ended(("backtests", started["id"]), lambda progress: None)["result"]
+        assert (result["subjects"], result["moves"][0]["sums"]["amount"]["to"]) == (80, Decimal("4336.2"))
         ok(
             api.post(
                 "/v1/apps/claims/runs", json={"input": {"amount": 12.5}, "idempotency_key": "remembered"}

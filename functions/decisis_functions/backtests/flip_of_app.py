@@ -1,7 +1,7 @@
 from decisis.core.access import Tier
 from decisis.edge.resources.backtests import BacktestAccess
 from decisis.edge.route import HEAVY, route
-from decisis.features.backtests.flips import ExplainedFlip, explained_flip
+from decisis.features.backtests.explaining import ExplainedFlip, explained_flip
 
 
 @route(

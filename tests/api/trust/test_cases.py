@@ -56,6 +56,14 @@ def test_a_case_with_no_run_yet_takes_its_first(api):
     assert pins(app) == [first["id"]]
 
 
+def test_a_single_decision_case_keeps_its_first_run_however_many_follow(api, monkeypatch):
+    monkeypatch.setattr("decisis.features.trust.pins._SEARCHED_RUNS", 2)
+    app = TestApp.live(api, CLAIM)
+    ok(app.expect({"expected_decision": "hold"}))
+    first, *_ = [app.run({"amount": amount})["id"] for amount in (150, 1, 2, 3)]
+    assert ok(app.post("/acceptance/test"))["run_id"] == first
+
+
 @pytest.mark.parametrize("saved_first", [True, False])
 def test_a_case_stays_scorable_however_many_runs_follow(api, stack, monkeypatch, saved_first):
     monkeypatch.setattr("decisis.features.trust.pins._SEARCHED_RUNS", 2)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from decisis.core import codec
-from decisis.core.backtest.plan import Plan
 from decisis.core.backtest.question import Question
 from decisis.core.backtest.result import FlipRow, FlipSum
 from decisis.core.backtest.selection import FlipSelection
@@ -17,11 +17,12 @@ from decisis.files.export import csv_file
 MAX_FLIPS = 1_000_000
 
 _FIXED = ("id", "run_id", "subject_key", "from", "to", "from_outcome", "to_outcome", "changed", "bad")
+_decoded = lru_cache(maxsize=4096)(codec.decode_stored)
 
 
-def flips_file(db: Database, plan: Plan) -> bytes:
+def flips_file(db: Database, question: Question) -> bytes:
     """Numbered from the newest run to the oldest, and within a run in its order."""
-    measures = "".join(f", {column}" for column in _measures(plan.question))
+    measures = "".join(f", {column}" for column in _measures(question))
     first = f"SELECT * FROM counted WHERE changed IS NOT NULL ORDER BY age, place LIMIT {MAX_FLIPS}"
     return db.parquet(f"""
         SELECT row_number() OVER (ORDER BY age, place) AS id, run_id, key AS subject_key,
@@ -101,13 +102,16 @@ class Flips:
 
     def _values(self, row: Sequence[Any]) -> tuple[list[Decimal | None], list[Any]]:
         first_segment = len(_FIXED) + 2 * len(self._question.sum)
-        sums = [text and Decimal(codec.plain(Decimal(text))) for text in row[len(_FIXED) : first_segment]]
-        return sums, list(map(codec.decode_stored, row[first_segment:]))
+        sums = [
+            text and Decimal(text.rstrip("0").rstrip(".") if "." in text else text)
+            for text in row[len(_FIXED) : first_segment]
+        ]
+        return sums, list(map(_decoded, row[first_segment:]))
 
     def _cells(self, row: Sequence[Any]) -> list[Any]:
         *fixed, changed, bad = row[: len(_FIXED)]
         sums, segments = self._values(row)
-        return [*fixed, ", ".join(codec.decode_stored(changed)), bad, *sums, *segments]
+        return [*fixed, ", ".join(_decoded(changed)), bad, *sums, *segments]
 
     def _flip(self, row: Sequence[Any]) -> FlipRow:
         fields = dict(zip(_FIXED, row, strict=False))

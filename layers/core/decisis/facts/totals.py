@@ -50,7 +50,7 @@ def totals(
     """`notes` is read after `files`, so going through those may fill it."""
     with database() as db:
         counted.load(db, plan, files, labels, reviewed)
-        return Totals(_Adder(db, plan).result(notes), flips_file(db, plan))
+        return Totals(_Adder(db, plan).result(notes), flips_file(db, plan.question))
 
 
 class _Adder:

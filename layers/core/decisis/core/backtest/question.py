@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from decisis.core.compare.sweep import SweptValues
+from decisis.core.compare.sweep_points import SweptValues
 from decisis.core.shapes import StrictInput
 
 MAX_SUMS = 10

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from decisis.core.compare.sweep import Point, StableRange
+from decisis.core.compare.sweep_points import Point, StableRange
 from decisis.core.shapes import Number, Shape
 from decisis.core.verdicts import Outcome, RuleCounts
 

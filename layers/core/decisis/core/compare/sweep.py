@@ -1,77 +1,26 @@
 """One parameter moved through many values over the same episodes."""
 
 from collections.abc import Callable, Iterable, Sequence
-from decimal import Context, Decimal
+from decimal import Decimal
 from itertools import takewhile
-from typing import Annotated, Any, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from decisis.core.codec import MAX_DIGITS, plain
+from decisis.core.codec import plain
 from decisis.core.compare.acceptance import AcceptanceSet
 from decisis.core.compare.cases import Answers, CaseRun
 from decisis.core.compare.flips import Side, changes
 from decisis.core.compare.rerun import Rerun, refusal_warning, require_resident, variant
+from decisis.core.compare.sweep_points import Point, StableRange, SweptValues
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.episode import Episode
 from decisis.core.refusals import Invalid, Refusal
-from decisis.core.shapes import Number, Shape, StrictInput, suggestion
-
-MAX_VALUES = 100
-_EXACT = Context(prec=MAX_DIGITS)
-_STEP = Context(prec=12)
-
-
-class SweptValues(StrictInput):
-    """Either `values`, or `steps` evenly spaced values of which `from` is the first and `to` the last."""
-
-    param: str
-    values: Annotated[list[Number], Field(min_length=1, max_length=MAX_VALUES)] | None = None
-    start: Number | None = Field(default=None, alias="from")
-    to: Number | None = None
-    steps: Annotated[int, Field(ge=2, le=MAX_VALUES)] | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _range_may_stand_under_values(cls, body: Any) -> Any:
-        if isinstance(body, dict) and isinstance(body.get("values"), dict):
-            return {**body, "values": None, **body["values"]}
-        return body
-
-    @model_validator(mode="after")
-    def _has_values_or_a_range(self) -> Self:
-        given = sum(part is not None for part in (self.start, self.to, self.steps))
-        if given != (3 if self.values is None else 0):
-            raise ValueError("needs either values, or from, to and steps")
-        return self
-
-    def swept(self) -> list[Decimal]:
-        if self.start is None or self.to is None or self.steps is None:
-            return self.values or []
-        span = _EXACT.subtract(self.to, self.start)
-        offsets = (
-            _STEP.divide(_EXACT.multiply(span, step), self.steps - 1) for step in range(self.steps - 1)
-        )
-        return [*(Decimal(plain(_EXACT.add(self.start, offset))) for offset in offsets), self.to]
+from decisis.core.shapes import Number, Shape, suggestion
 
 
 class SweepRequest(SweptValues):
     last_n_runs: Annotated[int, Field(ge=1, le=500)] = 50
-
-
-class Point(Shape):
-    value: Number
-    passed: int = 0
-    failed: int = 0
-    indeterminate: int = 0
-    auto: int = 0
-    flips: int = 0
-    acceptance_score: Number | None = None
-
-
-class StableRange(Shape):
-    start: Number = Field(validation_alias="from", serialization_alias="from")
-    to: Number
 
 
 class Sweep(Shape):

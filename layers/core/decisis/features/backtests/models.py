@@ -13,7 +13,7 @@ from decisis.core.shapes import Shape
 from decisis.features.apps.models import App
 from decisis.features.events.payloads import Failure
 from decisis.features.shards.models import Walk, WalkProgress, WalkStatus
-from decisis.features.trust.tables import TableRef
+from decisis.features.trust.table_refs import TableRef
 from decisis.store import keys
 from decisis.store.pages import Page, PageQuery, page
 from decisis.store.reader import Reader
@@ -79,7 +79,10 @@ class Backtest(Walk):
         return self.discard_at() <= clock.now()
 
     def view(self, reader: Reader) -> BacktestView:
-        window = {"from": self.since and self.since.partition("#")[0], "to": self.until.partition("#")[0]}
+        window = {
+            "from": self.since and self.since[: len(self.until)],
+            "to": self.until,
+        }  # Without a run's id.
         shown = {"progress": self.progress(reader), "window": window, "expires_at": self.discard_at()}
         return BacktestView.model_validate(self.model_dump() | shown)
 

@@ -21,7 +21,8 @@ from decisis.features.datasets.models import NOUNS
 from decisis.features.reads.grants import check_sources
 from decisis.features.runs.lookup import Moment, Until
 from decisis.features.trust.candidate import Candidate
-from decisis.features.trust.tables import TableRef, table_of, tables_of
+from decisis.features.trust.table_refs import TableRef
+from decisis.features.trust.tables import table_of, tables_of
 from decisis.store.reader import Reader
 from decisis.store.receipts import Once
 from decisis.store.records import Wake

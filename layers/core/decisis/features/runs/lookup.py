@@ -68,6 +68,11 @@ def runs_of(
     return reader.follow(Run, reader.listings(keys.runs(app.id), where, since or "", until or ""))
 
 
+def runs_from(reader: Reader, app: App, where: Tags, since: str) -> Iterator[Run]:
+    """Oldest first."""
+    return reader.listed(Run, keys.runs(app.id), where, after=since, descending=False)
+
+
 def run_outlines(
     reader: Reader, app_id: str, where: Tags, since: str | None = None, until: str | None = None
 ) -> Iterator[RunOutline]:

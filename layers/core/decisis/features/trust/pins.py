@@ -1,6 +1,6 @@
 """Which run each acceptance case rests on. Once it has one, no later run can change what the case means."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from decisis import clock
@@ -8,7 +8,7 @@ from decisis.core import codec
 from decisis.core.compare.acceptance import Case
 from decisis.core.shapes import Shape
 from decisis.features.apps.models import App
-from decisis.features.runs.lookup import runs_of
+from decisis.features.runs.lookup import runs_from, runs_of
 from decisis.features.runs.models import Run
 from decisis.features.runs.verdicts import matrix_of
 from decisis.features.standing.subjects import Past, Standing
@@ -18,7 +18,7 @@ from decisis.store.reader import Reader
 
 _SEARCHED_RUNS = 500
 _SEARCHED_SUBJECTS = 2_000_000
-"""Older live runs are found through the subject's standing decision."""
+"""Past these, live runs are found through the subject's standing decision."""
 _AT_ONCE = 8
 
 SubjectKey = str | None
@@ -47,12 +47,14 @@ def run_ids(reader: Reader, app: App, cases: Sequence[Case], pins: Sequence[Pin 
     def unanswered() -> list[int]:
         return [at for at, case in enumerate(cases) if found[at] is None and case.input is None]
 
-    waiting = {at: pin.saved_at for at in unanswered() if (pin := pins[at])}
-    if waiting:
-        holders = _holders(reader, app, {cases[at].subject_key for at in waiting}, min(waiting.values()))
-        for at, saved_at in waiting.items():
-            later = [run for run in holders.get(cases[at].subject_key, ()) if run[0] >= saved_at]
-            found[at] = min(later)[1] if later else None
+    waiting: dict[str, list[int]] = {}
+    for at in unanswered():
+        if pin := pins[at]:
+            waiting.setdefault(pin.saved_at, []).append(at)
+    for saved_at, positions in waiting.items():
+        first = _first(reader, app, {cases[at].subject_key for at in positions}, saved_at)
+        for at in positions:
+            found[at] = first.get(cases[at].subject_key)
     newest = _newest(reader, app, {cases[at].subject_key for at in unanswered()})
     for at in unanswered():
         found[at] = newest.get(cases[at].subject_key)
@@ -64,46 +66,40 @@ def _identity(case: Case) -> str:
 
 
 def _newest(reader: Reader, app: App, wanted: set[SubjectKey]) -> dict[SubjectKey, str]:
-    found: dict[SubjectKey, str] = {}
-    for kind in ("live", "dry"):
-        for run, held in _searched(reader, app, kind, wanted) if wanted - found.keys() else ():
-            found = dict.fromkeys(held, run.id) | found
-            if len(found) == len(wanted):
-                break
-        if kind == "live":
-            older = [keys.standing(app.id, key) for key in wanted - found.keys() if key]
-            found |= {each.subject_key: each.run_id for each in reader.get_many(Standing, older)}
+    def recent(kind: str) -> Iterator[Run]:
+        yield from runs_of(reader, app, {"kind": kind, "status": "completed"})
+
+    found = _holders(reader, recent("live"), wanted)
+    found |= {each.subject_key: each.run_id for each in _standing(reader, app, wanted - found.keys())}
+    return found | _holders(reader, recent("dry"), wanted - found.keys())
+
+
+def _first(reader: Reader, app: App, wanted: set[SubjectKey], since: str) -> dict[SubjectKey, str]:
+    """The first run after a time that holds each subject, or if that came much later, its first live one."""
+    found = _holders(reader, runs_from(reader, app, {"status": "completed"}, since), wanted)
+    for key in (each.subject_key for each in _standing(reader, app, wanted - found.keys())):
+        if first := next(reader.query(Past, keys.history(app.id, key), page_size=1), None):
+            found[key] = first.standing.run_id
     return found
 
 
-def _holders(
-    reader: Reader, app: App, wanted: set[SubjectKey], since: str
-) -> dict[SubjectKey, list[tuple[str, str]]]:
-    """The times and ids of runs that hold each subject: the recent ones, and its first live one."""
-    found: dict[SubjectKey, list[tuple[str, str]]] = {}
-    for kind in ("live", "dry"):
-        for run, held in _searched(reader, app, kind, wanted, since):
-            for key in held:
-                found.setdefault(key, []).append((run.created_at, run.id))
-    standing = reader.get_many(Standing, [keys.standing(app.id, key) for key in wanted if key])
-    for key in (each.subject_key for each in standing):
-        first = next(reader.query(Past, keys.history(app.id, key), page_size=1), None)
-        if first and (first_run := reader.get(Run, keys.run(first.standing.run_id))):
-            found.setdefault(key, []).append((first_run.created_at, first_run.id))
-    return found
+def _standing(reader: Reader, app: App, wanted: set[SubjectKey]) -> list[Standing]:
+    return reader.get_many(Standing, [keys.standing(app.id, key) for key in wanted if key])
 
 
-def _searched(
-    reader: Reader, app: App, kind: str, wanted: set[SubjectKey], since: str | None = None
-) -> Iterator[tuple[Run, Collection[SubjectKey]]]:
-    """Recent completed runs, newest first, each with the wanted subjects that it holds."""
+def _holders(reader: Reader, runs: Iterator[Run], wanted: set[SubjectKey]) -> dict[SubjectKey, str]:
+    """For each subject, the first of these runs that holds it."""
 
-    def held(run: Run) -> Collection[SubjectKey]:
+    def held(run: Run) -> set[SubjectKey]:
         named = wanted.intersection(matrix_of(reader, run).keys) if wanted != {None} else set()
         return named if run.batch else named | (wanted & {None})
 
-    runs = islice(runs_of(reader, app, {"kind": kind, "status": "completed"}, since), _SEARCHED_RUNS)
-    subjects = 0
-    while subjects < _SEARCHED_SUBJECTS and (batch := list(islice(runs, _AT_ONCE))):
-        yield from zip(batch, in_parallel(held, batch), strict=True)
+    found: dict[SubjectKey, str] = {}
+    runs, subjects = islice(runs, _SEARCHED_RUNS), 0
+    while (
+        len(found) < len(wanted) and subjects < _SEARCHED_SUBJECTS and (batch := list(islice(runs, _AT_ONCE)))
+    ):
+        for run, own in zip(batch, in_parallel(held, batch), strict=True):
+            found = dict.fromkeys(own, run.id) | found
         subjects += sum(run.summary.subjects for run in batch if run.summary)
+    return found

@@ -8,21 +8,14 @@ from decisis.core.compiler.logic import Logic
 from decisis.core.content.models import Read
 from decisis.core.engine.episode import Episode, Source
 from decisis.core.ledger.stored_episode import unpack_table
-from decisis.core.shapes import Shape
 from decisis.features.apps.models import App
 from decisis.features.datasets.models import DataVersion
 from decisis.features.reads.lookup import find_resource
+from decisis.features.trust.table_refs import TableRef
 from decisis.store import keys
 from decisis.store.reader import Reader
 
 _TABLES_KEPT = 8
-
-
-class TableRef(Shape):
-    """One version of a table."""
-
-    locator: str
-    root: str
 
 
 def table_of(reader: Reader, app: App, read: Read, *, needs_grant: bool = False) -> TableRef | None:
