@@ -1345,6 +1345,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${HostedRegister.Arn}/invocations
+          /v1/apps/import:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsImportModel.Arn}/invocations
           /v1/apps/manifest/validate:
             post:
               security: [{NONE: []}]
@@ -2697,6 +2705,12 @@ Resources:
     Properties:
       Handler: decisis_functions.hosted.register.handler
       Role: !GetAtt WriterRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  AppsImportModel:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.import_model.handler
+      Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsValidateManifest:
     Type: AWS::Serverless::Function

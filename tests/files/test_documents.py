@@ -62,5 +62,5 @@ def test_a_faulty_document_is_refused_with_its_cause(text, message):
 
 
 def test_large_yaml_is_refused_before_it_is_parsed():
-    with pytest.raises(TooLarge, match="limit of 1 MB"):
-        read_document(b"- some words\n" * 100_000, "app.yaml")
+    with pytest.raises(TooLarge, match="limit of 6 MB"):
+        read_document(b"- some words\n" * 500_000, "app.yaml")

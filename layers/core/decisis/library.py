@@ -28,6 +28,7 @@ from decisis.core.language.values import as_json
 from decisis.core.refusals import Invalid
 from decisis.core.unknown import Unknown
 from decisis.core.verdicts import Summary, Verdict
+from decisis.importers.table_files import inline_tables
 from decisis.library_inputs import Inputs, Payload, Rows, exact
 from decisis.resource_guard import ResourceGuard
 
@@ -102,12 +103,12 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any]) -> App:
     """Compile an app from its manifest: a YAML or JSON file, a folder with `app.yaml`, or a dict."""
     try:
         if isinstance(source, Mapping):
-            document = exact(source, "The manifest")
+            document = inline_tables(exact(source, "The manifest"), Path())
         else:
             from decisis.files.documents import manifest_at, read_document
 
             manifest = manifest_at(Path(source))
-            document = read_document(manifest.read_bytes(), manifest.name)
+            document = inline_tables(read_document(manifest.read_bytes(), manifest.name), manifest.parent)
         return App(compile_content(split_manifest(document).content))
     except Invalid as refusal:
         details = {"errors": [{"path": "content", "message": refusal.message}], **refusal.details}

@@ -70,7 +70,15 @@ def test_concurrent_rollbacks_and_a_publish_leave_one_active_version(api):
     [([{"id": "later", "sentence": "To be written."}], "pending_cards"), ([], "no_cards")],
 )
 def test_unfinished_logic_is_a_draft_but_not_a_version(api, cards, reason):
-    refused(TestApp(api, varied(CLAIM, cards=cards)).post("/versions/1/publish"), 409, reason)
+    content = varied(CLAIM, cards=cards)
+    del content["logic"]["outputs"]
+    refused(TestApp(api, content).post("/versions/1/publish"), 409, reason)
+
+
+def test_outputs_need_no_card_but_paused_cards_do_not_pass_everything(api):
+    ok(TestApp(api, varied(CLAIM, cards=[])).post("/versions/1/publish"))
+    paused = [{"id": "limit", "require": "false", "paused": True}]
+    refused(TestApp(api, varied(CLAIM, cards=paused)).post("/versions/1/publish"), 409, "no_cards")
 
 
 def test_if_match_guards_against_a_lost_edit(api):

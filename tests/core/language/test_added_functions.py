@@ -58,6 +58,7 @@ JAN_31 = "date('2027-01-31')"
             "merge({'a': {'x': 1}, 'b': 2}, order.nothing, {'a': {'y': 2}, 'b': null})",
             {"a": {"x": 1, "y": 2}},
         ),
+        ("compact({'a': null, 'b': null}, {'a': true, 'b': false})", {"a": None}),
         ("[compact({'a': null, 'b': 1}), compact({'a': null})]", [{"b": 1}, None]),
     ],
 )

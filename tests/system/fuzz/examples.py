@@ -64,6 +64,17 @@ BODIES = {
         "mode": "rules",
         "content": {},
     },
+    "apps_import_model": {
+        "nodes": [
+            {"id": "a", "type": "inputNode"},
+            {
+                "id": "b",
+                "type": "expressionNode",
+                "content": {"expressions": [{"key": "c", "value": "d + 1"}]},
+            },
+        ],
+        "edges": [{"sourceId": "a", "targetId": "b"}],
+    },
     "apps_present": {"display_name": "Loads", "description": "All.", "display_icon": "truck"},
     "apps_save_draft": {"content": CONTENT},
     "apps_set_trigger_floor": {"trigger_floor_at": LATER},

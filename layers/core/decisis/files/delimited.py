@@ -28,7 +28,8 @@ _STATED_SEPARATOR = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*(?=[\r\n])', re.IGNORE
 _Trial = tuple[tuple[int, ...], str, Header]
 
 
-def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | None) -> Table:
+def _layout(text: str, expected: Sequence[str], columns: Sequence[str] | None) -> tuple[bytes, str, Header]:
+    """The lines without a `sep=`, their separator and their header."""
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         message = f"Line {line} holds a NUL byte, so the file is not plain text. Save it as UTF-8 CSV."
@@ -44,6 +45,17 @@ def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | 
     if not header.names:
         next(_rows(data, separator), None)
         raise Invalid("unreadable_file", "The file is empty.")
+    return data, separator, header
+
+
+def split_lines(text: str) -> tuple[str, Iterator[tuple[int, list[str]]]]:
+    """The separator, and each row that is not empty with the line on which it starts."""
+    data, separator, _ = _layout(text, (), None)
+    return separator, _rows(data, separator)
+
+
+def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | None) -> Table:
+    data, separator, header = _layout(text, expected, columns)
     _check_size(data, separator, header)
     rows = _rows(data, separator)
     lengths = [len(row) for _, row in islice(rows, header.skip)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from decisis.files.code_formats import code_formats
 from decisis.files.grid import HEAD_ROWS, Header, Row, build_table, find_header
 from decisis.files.package import unpack
 from decisis.files.sheet_cells import Grid, final_cell
-from decisis.files.sheet_xml import examine
+from decisis.files.sheet_xml import Findings, examine
 from decisis.files.workbook_limits import measure
 
 _DEEPEST_HEADER = 4
@@ -31,14 +32,21 @@ class _Sheet(NamedTuple):
     """The numbers of those among them that are hidden."""
 
 
-def read_workbook(data: bytes, expected: Sequence[str], columns: Sequence[str] | None) -> Table:
+@contextmanager
+def readable() -> Iterator[None]:
+    """Around all reading of a workbook."""
     try:
-        sheet = _choose(_sheets(data, expected, columns), expected)
+        yield
     except BaseException as error:
         # A panic of the native reader is no Exception, and its class cannot be imported.
         if isinstance(error, CalamineError | ValueError | OverflowError) or "Panic" in type(error).__name__:
             raise Invalid("unreadable_file", f"The workbook cannot be read: {error}") from None
         raise
+
+
+def read_workbook(data: bytes, expected: Sequence[str], columns: Sequence[str] | None) -> Table:
+    with readable():
+        sheet = _choose(_sheets(data, expected, columns), expected)
     names = sheet.header.names
     width = max([len(names), *map(len, sheet.rows[:1])])
     rows = (row + [""] * (width - len(row)) for row in sheet.rows)
@@ -51,7 +59,8 @@ def read_workbook(data: bytes, expected: Sequence[str], columns: Sequence[str] |
     return table
 
 
-def _sheets(data: bytes, expected: Sequence[str], columns: Sequence[str] | None) -> Iterator[_Sheet]:
+def grids_of(data: bytes) -> Iterator[tuple[str, Grid, Findings]]:
+    """Each visible sheet that has anything in it, with its name."""
     package = unpack(data)
     measure(package)
     formats = code_formats(package.styles)
@@ -60,10 +69,15 @@ def _sheets(data: bytes, expected: Sequence[str], columns: Sequence[str] | None)
             findings = examine(xml, package, formats)
             grid = Grid(workbook.get_sheet_by_index(number), findings)
             if grid.filled:
-                header = _header(grid, expected, columns)
-                below = grid.filled[header.skip :]
-                hidden = [at + grid.top + 1 for at in below if at + grid.top in findings.hidden_rows]
-                yield _Sheet(name, header, [grid.rows[at] for at in below], hidden)
+                yield name, grid, findings
+
+
+def _sheets(data: bytes, expected: Sequence[str], columns: Sequence[str] | None) -> Iterator[_Sheet]:
+    for name, grid, findings in grids_of(data):
+        header = _header(grid, expected, columns)
+        below = grid.filled[header.skip :]
+        hidden = [at + grid.top + 1 for at in below if at + grid.top in findings.hidden_rows]
+        yield _Sheet(name, header, [grid.rows[at] for at in below], hidden)
 
 
 def _choose(sheets: Iterator[_Sheet], expected: Sequence[str]) -> _Sheet:

@@ -13,7 +13,8 @@ from decisis.core.codec import MAX_DEPTH
 from decisis.core.refusals import Invalid
 from decisis.files.limits import MB, check_bytes
 
-MAX_YAML_BYTES = MB
+MAX_YAML_BYTES = 6 * MB
+"""Room for 4 MB of content, with the spaces that YAML adds."""
 _NODE_BYTES = 8
 _MAX_EXPANDED_BYTES = 8 * MB
 _CORE_TAG = "tag:yaml.org,2002:"

@@ -12,19 +12,26 @@ from typer.core import TyperCommand, TyperGroup
 from decisis_local.cli import commands
 
 
+def _modules() -> dict[str, str]:
+    """By the command's name: `export_table` is `export-table`, and `import_` is `import`."""
+    return {
+        each.name.rstrip("_").replace("_", "-"): each.name for each in pkgutil.iter_modules(commands.__path__)
+    }
+
+
 def command_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    return list(_modules())
 
 
 def load_command(name: str) -> Any:
     app = typer.Typer(add_completion=False)
-    app.command(name)(import_module(f"{commands.__name__}.{name}").command)
+    app.command(name)(import_module(f"{commands.__name__}.{_modules()[name]}").command)
     return typer.main.get_command(app)
 
 
 def _description(name: str) -> str | None:
     """The docstring of the module's `command`, read without importing it."""
-    tree = ast.parse(files(commands).joinpath(f"{name}.py").read_bytes())
+    tree = ast.parse(files(commands).joinpath(f"{_modules()[name]}.py").read_bytes())
     [command] = [node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "command"]
     return ast.get_docstring(command)
 

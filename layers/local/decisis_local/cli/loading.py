@@ -11,6 +11,7 @@ from decisis.core.refusals import Conflict, about
 from decisis.core.shapes import validate
 from decisis.files.documents import manifest_at, read_document
 from decisis.files.limits import MAX_FILE_BYTES, check_bytes
+from decisis.importers.table_files import inline_tables
 
 
 def file_bytes(path: Path) -> bytes:
@@ -24,10 +25,17 @@ def load_document(path: Path) -> Any:
     return read_document(file_bytes(path), str(path))
 
 
-def load_logic(path: Path) -> Logic:
+def load_manifest(path: Path) -> Any:
+    """With the tables that it keeps in spreadsheets."""
     manifest = manifest_at(path)
     document = load_document(manifest)
     with about(manifest):
+        return inline_tables(document, manifest.parent)
+
+
+def load_logic(path: Path) -> Logic:
+    document = load_manifest(path)
+    with about(manifest_at(path)):
         return compile_content(split_manifest(document).content)
 
 

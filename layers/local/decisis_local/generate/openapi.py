@@ -105,7 +105,10 @@ def _operation(route: Route, lookup: Lookup) -> Schema:
     if route.signature.body:
         operation["requestBody"] = _json(lookup(route.signature.body))
     if route.takes:
-        operation["requestBody"] = {"content": {route.takes: {"schema": {"type": "object"}}}}
+        first, *others = route.takes.split()
+        operation["requestBody"] = {
+            "content": {first: {"schema": {"type": "object"}}, **{each: {} for each in others}}
+        }
     if route.signature.takes_file:
         operation["requestBody"]["content"] |= {media_type: {} for media_type in sorted(FILE_TYPES)}
     return operation

@@ -10,6 +10,7 @@ from decisis.core import codec
 from decisis.core.compiler.constants import Constants
 from decisis.core.compiler.lookalikes import Lookalikes
 from decisis.core.compiler.sums import Sums
+from decisis.core.compiler.table_cells import Allowance
 from decisis.core.compiler.tables import CompiledTable, TableCompiler
 from decisis.core.content.models import Card, Content, Read
 from decisis.core.editions import Edition
@@ -138,8 +139,10 @@ class Compiler:
         if (source := self._logic.key) is not None:
             paths[SUBJECT_KEY], key = "logic.key", self._tree(source, None, "logic.key")
             trees[SUBJECT_KEY] = key and Node("call", "subject key", (key,), source, key.start, key.end)
-        constant = Constants(self._logic.params, self._edition).value
-        tables = {name: TableCompiler(name, spec, constant) for name, spec in self._logic.tables.items()}
+        constant, allowance = Constants(self._logic.params, self._edition).value, Allowance()
+        tables = {
+            name: TableCompiler(name, spec, constant, allowance) for name, spec in self._logic.tables.items()
+        }
         paths |= {name: f"logic.tables.{name}" for name in tables}
         trees |= {name: table.tree for name, table in tables.items()}
         needs = {

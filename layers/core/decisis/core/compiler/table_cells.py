@@ -1,7 +1,7 @@
 """Compiles the cells of one table. What depends on nothing but `params` is worked out here, once."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from decisis.core.content.tables import cell_text
@@ -9,17 +9,37 @@ from decisis.core.language.parser import optional
 from decisis.core.language.syntax import Mistake, Node
 from decisis.core.language.tables.cell_tests import ANY, CONDITION, Comparison, Test
 from decisis.core.language.tables.notation import parse_test, parse_value
+from decisis.core.refusals import Invalid
+from decisis.core.shapes import Problem, invalid
 from decisis.core.unknown import Unknown
 
 Constant = Callable[[Node], Any]
 """The value of an expression that names only `params`, or an unknown."""
 
+MAX_EXPRESSION_CHARACTERS = 500_000
 _LONGEST_EXPANDED = 1000
+_MOST_ERRORS = 50
+
+
+@dataclass
+class Allowance:
+    """Of all tables together: the characters of the different cells that hold more than plain values."""
+
+    left: int = MAX_EXPRESSION_CHARACTERS
+
+    def take(self, characters: int) -> None:
+        self.left -= characters
+        if self.left < 0:
+            problem = (
+                f"more than the limit of {MAX_EXPRESSION_CHARACTERS:,} characters of different expressions."
+            )
+            raise invalid("invalid_content", [Problem("logic.tables", f"the cells hold {problem}")])
 
 
 class Cells:
-    def __init__(self, constant: Constant) -> None:
+    def __init__(self, constant: Constant, allowance: Allowance) -> None:
         self._constant = constant
+        self._allowance = allowance
         self.errors: list[dict[str, Any]] = []
         self.trees: list[tuple[Node, str, str]] = []
         """Each expression that is more than a literal, with its path and its place in words."""
@@ -67,6 +87,8 @@ class Cells:
     def refuse(self, mistake: Mistake | str, path: str, words: str) -> None:
         error = mistake.located(path) if isinstance(mistake, Mistake) else {"path": path, "message": mistake}
         self.errors.append(error | {"message": words + error["message"]})
+        if len(self.errors) == _MOST_ERRORS:
+            raise Invalid("invalid_content", "{path}: {message}".format(**self.errors[0]), errors=self.errors)
 
     def _settled(
         self, alternative: tuple[Comparison, ...], path: str, words: str
@@ -83,6 +105,7 @@ class Cells:
 
     def _noted(self, tree: Node, path: str, words: str) -> Node:
         if tree.kind != "literal":
+            self._allowance.take(len(tree.source))
             self.trees.append((tree, path, words))
         return tree
 

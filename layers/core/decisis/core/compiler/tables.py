@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from decisis.core.compiler.table_cells import Cells, Constant
+from decisis.core.compiler.table_cells import Allowance, Cells, Constant
 from decisis.core.content.models import Read
 from decisis.core.content.tables import TableInput, TableOutput, TableSpec, cell_text
 from decisis.core.language.checker import Checker, Form, Forms
@@ -19,7 +19,6 @@ from decisis.core.language.values import identity
 from decisis.core.shapes import suggestion
 
 _INDEX_BYTES = 1 << 24
-_MOST_ERRORS = 50
 
 
 class CompiledTable(NamedTuple):
@@ -29,11 +28,11 @@ class CompiledTable(NamedTuple):
 
 
 class TableCompiler:
-    def __init__(self, name: str, spec: TableSpec, constant: Constant) -> None:
+    def __init__(self, name: str, spec: TableSpec, constant: Constant, allowance: Allowance) -> None:
         self._name = name
         self._spec = spec
         self._path = f"logic.tables.{name}"
-        self._cells = Cells(constant)
+        self._cells = Cells(constant, allowance)
         self.errors = self._cells.errors
         self._items = spec.each and self._cells.expression(spec.each.value, f"{self._path}.each.value")
         self._cells.trees.clear()
@@ -79,11 +78,11 @@ class TableCompiler:
 
     def _checked(self, checker: Checker, tree: Node, forms: Forms, path: str, words: str) -> Form | None:
         try:
-            return checker.check(tree, forms) if len(self.errors) < _MOST_ERRORS else None
+            return checker.check(tree, forms)
         except Mistake as mistake:
-            self._cells.refuse(mistake, path, words)
             if tree.kind == "name" and words:
-                self.errors[-1]["message"] += f" A text needs quotes of its own: \"'{tree.value}'\"."
+                mistake.args = (f"{mistake} A text needs quotes of its own: \"'{tree.value}'\".",)
+            self._cells.refuse(mistake, path, words)
             return None
 
     def _orderings(self) -> list[Node]:

@@ -78,8 +78,10 @@ def _merge(merged: Any, *patches: Any) -> Any:
     return merged
 
 
-def _compact(entries: dict[Any, Any] | Row) -> dict[Any, Any] | None:
-    return {key: value for key, value in _opened(entries).items() if value is not None} or None
+def _compact(entries: dict[Any, Any] | Row, kept: dict[Any, Any] | None = None) -> dict[Any, Any] | None:
+    """A null stays where `kept` has true for its key."""
+    items, stays = _opened(entries).items(), (kept or {}).get
+    return {key: value for key, value in items if value is not None or stays(key) is True} or None
 
 
 ABSENCE_FUNCTIONS = {
@@ -89,4 +91,4 @@ ABSENCE_FUNCTIONS = {
     "type": Operation({}, lambda value: _TYPE_NAMES.get(kind_of(value), "object"), arities=[1], cost=None),
     "merge": Operation({}, _merge, arities=range(2, 100)),
 }
-COMPACT = Operation({(dict,): _compact, (Row,): _compact})
+COMPACT = Operation({(dict,): _compact, (Row,): _compact, (dict, dict): _compact})

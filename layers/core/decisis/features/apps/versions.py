@@ -13,7 +13,10 @@ from decisis.store import keys
 from decisis.store.reader import Reader
 
 if TYPE_CHECKING:
-    from decisis.core.compiler.logic import Logic
+    from pydantic import Field
+
+from decisis.core.compiler.logic import Logic
+from decisis.core.compiler.table_checks.findings import TableFinding
 
 VersionNumber = Annotated[int, Field(ge=1, lt=10**9)]
 
@@ -43,6 +46,7 @@ class VersionDetail(VersionView):
 
 class SavedVersion(VersionView):
     warnings: list[str]
+    table_findings: list[TableFinding] = Field(default_factory=list, exclude_if=lambda found: not found)
     draft_version: int | None = None
     """After a rollback, the draft that still serves dry runs and diffs."""
 

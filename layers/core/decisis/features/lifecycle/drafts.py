@@ -84,7 +84,7 @@ def save_draft(
         setattr(app, name, value)
     version, warnings = drafted(scope, author, app, logic)
     scope.commit(version, *saved(scope, app))
-    return SavedVersion.warning(version, warnings)
+    return SavedVersion.warning(version, warnings).model_copy(update={"table_findings": logic.table_findings})
 
 
 def drafted(scope: Scope, author: Caller, app: App, logic: Logic) -> tuple[Version, list[str]]:

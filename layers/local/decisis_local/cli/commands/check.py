@@ -21,7 +21,9 @@ def command(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="The data to score on.")] = None,
     acceptance: Annotated[Path | None, ACCEPTANCE] = None,
     junit: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a JUnit report.")] = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Fail if a case is skipped.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Fail on a skipped case or a table's finding.")
+    ] = False,
     read: Reads = None,
     now: Now = None,
     encoding: Encoding = None,
@@ -45,19 +47,21 @@ def command(
     failure = "The acceptance set does not pass." if card and not card.passes else None
     if strict and answers and answers.open:
         failure = failure or f"These cases were skipped: {answers.unanswered()}."
+    if strict and logic.table_findings:
+        failure = failure or logic.table_findings[0].message
     if junit:
         junit.write_bytes(junit_report(str(app), answers.by_case() if answers else [], failure))
     if as_json:
-        output.print_json(
-            card or {"valid": True, "warnings": logic.warnings, "content_hash": logic.content_hash}
-        )
+        compiled = {"valid": True, "warnings": logic.warnings, "content_hash": logic.content_hash}
+        findings = {"table_findings": [each.model_dump() for each in logic.table_findings]}
+        output.print_json((card.model_dump() if card else compiled) | (findings if logic.tables else {}))
     elif card:
         output.print_scorecard(card)
     else:
         terminal.say(f"{app} compiles. Its content hash is {logic.content_hash}.")
     output.print_warnings([*logic.warnings, *(feed.warnings if feed else ())])
     if failure:
-        if card and card.passes:
+        if not card or card.passes:
             terminal.complain("error", failure)
         raise typer.Exit(exits.EXPECTATION_FAILED)
 

@@ -4,10 +4,9 @@ import typer
 
 from decisis.core.content.models import split_manifest
 from decisis.core.refusals import Invalid, Refusal
-from decisis.files.documents import manifest_at
 from decisis_local.cli import output, terminal, waiting
 from decisis_local.cli.app_folder import acceptance_file
-from decisis_local.cli.loading import load_acceptance, load_document, load_logic
+from decisis_local.cli.loading import load_acceptance, load_logic, load_manifest
 from decisis_local.cli.options import AppPath, AsJson
 from decisis_local.cli.remote import Remote
 from decisis_local.cli.remote_tables import table_updates
@@ -23,7 +22,7 @@ def command(
 
     A folder also sends its acceptance set and the reference tables that the app names.
     """
-    logic, document = load_logic(app), load_document(manifest_at(app))
+    logic, document = load_logic(app), load_manifest(app)
     if (slug := split_manifest(document).slug) is None:
         raise Invalid("invalid_content", f"{app}: slug: a manifest needs one to be pushed.")
     expected = load_acceptance(path) if (path := acceptance_file(app)) else None

@@ -18,6 +18,7 @@ from decisis.core.language.tables.index import lowest, members, row_set
 from decisis.core.language.tables.table import DecisionTable
 from decisis.core.language.values import as_json
 from decisis.core.shapes import Shape
+from decisis.core.tabular.texts import tidy
 
 MOST_OF_A_KIND = 100
 _MOST_SAID = 5
@@ -74,6 +75,7 @@ class _Check:
 
     def report(self) -> TableReport:
         size, policy = len(self._table.numbers), self._table.policy
+        self._remark_on_untidy_texts()
         if size * sum(each.regions for each in self._dimensions) > _MOST_CELL_BITS:
             self._remark("has too many different values to be checked for gaps, overlaps and dead rows.")
             return self._report
@@ -104,6 +106,14 @@ class _Check:
 
     def _remark(self, text: str) -> None:
         self._report.remarks.append(f"Table '{self._table.name}' {text}")
+
+    def _remark_on_untidy_texts(self) -> None:
+        for column in self._table.inputs:
+            if untidy := sorted(end for end in column.index.ends.get(str, ()) if tidy(end) not in (end, "")):
+                self._remark(
+                    f"tests '{column.name}' for {shortened(ascii(untidy[0]))}. A text field never has "
+                    "such padding, no-break spaces or loose accents, and so would not match."
+                )
 
     def _gaps(self) -> Iterator[TableFinding]:
         coverage = self._coverage

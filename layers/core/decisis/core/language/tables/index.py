@@ -6,9 +6,9 @@ regions: each end is one, and so is each stretch between two. All values of a re
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import repeat
-from operator import add
+from operator import add, or_
 from types import NoneType
 from typing import Any
 
@@ -22,7 +22,7 @@ Stretch = tuple[int, int]
 
 
 def row_set(rows: Iterable[int]) -> int:
-    return sum(1 << row for row in rows)
+    return reduce(or_, (1 << row for row in rows), 0)
 
 
 def members(rows: int) -> Iterator[int]:

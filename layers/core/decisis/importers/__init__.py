@@ -1,0 +1,1 @@
+"""Translates the models of other engines, and spreadsheets, into ordinary content."""

@@ -1,0 +1,1 @@
+"""GoRules decision graphs (JDM), and their expression language, ZEN."""

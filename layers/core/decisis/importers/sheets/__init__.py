@@ -1,0 +1,1 @@
+"""Tables as people keep them in spreadsheets, in both directions."""
