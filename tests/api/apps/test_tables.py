@@ -26,7 +26,7 @@ def test_import_answers_with_a_manifest_that_can_be_published_and_saves_nothing(
     answer = ok(api.post("/v1/apps/import", content=model, headers={"content-type": "application/xml"}))
     assert ok(api.get("/v1/apps"))["apps"] == []
     logic = answer["manifest"]["logic"]
-    assert TestApp.live(api, {"logic": logic}).run({"Monthly": 2})["decision"]["Yearly"] == 24
+    assert TestApp.live(api, {"logic": logic}).run({"Monthly": 2})["outputs"]["Yearly"] == 24
 
 
 def test_import_takes_a_workbook_with_options_and_names_an_unclear_cell(api):
@@ -70,7 +70,7 @@ def test_a_run_counts_and_explains_rows_and_a_pass_gets_the_tables_decision(stac
     assert summary["tables"] == [
         {"table": "band", "rows": 2, "hits": {"1": 1, "2": 2}, "unmatched": 1, "undecided": 0}
     ]
-    verdicts = ok(api.get(f"/v1/runs/{run['id']}/verdicts"))["data"]
+    verdicts = ok(api.get(f"/v1/runs/{run['id']}/verdicts"))["verdicts"]
     assert [each["tables"][0]["rows"] for each in verdicts] == [[1], [2], [2], []]
     for review in reviews.values():
         ok(resolve(api, review))
