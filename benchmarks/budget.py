@@ -57,7 +57,17 @@ def measure(figures: Figures, app: ServedApp, kind: str, cards: dict[str, str]) 
     case = {"subject_key": verdict["subject_key"], "expected_outcome": verdict["outcome"]}
     app.remote.call("PUT", "apps", SLUG, "acceptance", body={"cases": [case]})
     attempt(figures, f"{kind} cards, strength", partial(app.post, "acceptance", "strength"))
-    attempt(figures, f"{kind} cards, the gate", partial(app.post, "versions", version, "publish"))
+    attempt(figures, f"{kind} cards, the gate", partial(publish, app, version))
+
+
+def publish(app: ServedApp, version: int) -> None:
+    """The gate hands this history to a backtest, which would only slow what is measured next."""
+    try:
+        app.post("versions", version, "publish")
+    except Refusal as refusal:
+        if refusal.reason != "backtest_pending":
+            raise
+        app.post("backtests", refusal.details["backtest_id"], "cancel")
 
 
 def main() -> int:
