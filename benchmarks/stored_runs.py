@@ -34,6 +34,7 @@ _APP = "/v1/apps/claims"
 
 def fill(data: Path, runs: int) -> None:
     with EmbeddedStack.open(data) as stack, patch.object(os, "fsync", lambda _: None):
+        stack.local.folder.database.rows("PRAGMA synchronous = OFF")  # Filling need not wait for the disk.
         credentials = first_credentials(stack.local)
         app, scope = (
             TestApp.live(stack.client(credentials.api_key), CLAIM, "claims"),
