@@ -182,6 +182,7 @@ def test_a_server_logs_each_request_and_finishes_its_jobs_on_sigterm(served):
         children = served.children
         assert served.terminate() == 0
     assert not any(child.is_running() for child in children)
+    assert [path.name for path in served.data.glob("decisis.sqlite*")] == ["decisis.sqlite"]
     with pytest.raises(httpx.ConnectError):
         served.api.get("/healthz")
 

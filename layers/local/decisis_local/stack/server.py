@@ -3,12 +3,12 @@
 import json
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from decisis.core.refusals import Invalid
+from decisis.core.refusals import Invalid, Unavailable
 from decisis.features.access.bootstrap import bootstrap
 from decisis.features.access.invitation_links import new_link
 from decisis.features.access.people import Member, normal_email
@@ -52,6 +52,8 @@ def running_server(data: Path, options: Options) -> Iterator[Server]:
         finally:
             stack.socket.close()
             supervisor.stop()
+            with suppress(Unavailable):  # A stopped server's database is then one file.
+                stack.folder.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def first_credentials(stack: LocalStack, owner_email: str = "") -> Credentials:
