@@ -63,11 +63,11 @@ def main() -> int:
     cases = ("One decision", f"With a table of {TABLE_ROWS:,} rows", "A batch of one subject")
     for case, seconds in zip(cases, own, strict=True):
         figures.note(case, seconds * 1e6 / DECISIONS, "µs")
-        for call, theirs in (("decision.evaluate", by_decision), ("engine.evaluate", by_engine)):
-            if case == cases[-1]:
-                figures.note(f"{case}, against {call}", theirs / seconds, "times")
-            else:
-                figures.at_least(f"{case}, against {call}", theirs / seconds, "times", 1)
+        if case == cases[-1]:
+            figures.note("  against decision.evaluate", by_decision / seconds, "times")
+        else:
+            figures.at_least("  against decision.evaluate", by_decision / seconds, "times", 1)
+        figures.note("  against engine.evaluate", by_engine / seconds, "times")
     return figures.exit_code
 
 

@@ -7,6 +7,7 @@ build-CoreLayer:
 	uv pip install -q --python python3.13 --python-platform aarch64-manylinux_2_34 --only-binary :all: \
 		--no-deps --link-mode copy --target "$(SITE)" -r requirements.txt
 	rm -rf "$(SITE)/bin"
+	find "$(SITE)/numpy" -name tests -prune -exec rm -rf {} +
 	cp -R decisis "$(SITE)/"
 	find "$(SITE)" -name __pycache__ -prune -exec rm -rf {} +
 	# A ZIP does not keep exact file times, so the .pyc files must not depend on them.

@@ -10,7 +10,7 @@ from typing import Any
 from decisis import clock
 from decisis.core.compiler.logic import Logic, compile_content
 from decisis.core.content.models import split_manifest
-from decisis.core.engine.bound_episode import BoundEpisode
+from decisis.core.engine.bound_episode import BoundEpisode, has_times
 from decisis.core.engine.decide import check_contract, decide
 from decisis.core.engine.deferred_verdict import deferred_verdicts
 from decisis.core.engine.episode import Episode, Source
@@ -73,6 +73,7 @@ class App:
         self._logic = logic
         self._inputs = Inputs(logic)
         self._prepared = dict(prepared or {})
+        self._any_time = None if _tells_time(logic) else clock.now()
         self.content_hash = logic.content_hash
 
     def with_reads(self, reads: Mapping[str, Rows] | None = None, /, **named: Rows) -> "App":
@@ -91,7 +92,9 @@ class App:
         """`payload` is the run's input. `reads` gives the rows of the reads that are not of kind input."""
         logic = self._logic
         sources = self._prepared | self._inputs.sources(reads) if reads else self._prepared
-        episode = self._inputs.episode(payload, sources, _checked_time(now))
+        episode = self._inputs.episode(
+            payload, sources, (now is None and self._any_time) or _checked_time(now)
+        )
         check_contract(logic, episode)
         if logic.edition.counts_all_work:
             return Decided(decide(logic, episode))
@@ -133,6 +136,12 @@ def evaluate(expression: str, variables: Mapping[str, Any] | None = None) -> Any
         if not isinstance(result, Unknown):
             return as_json(result)
     raise Indeterminate(result.reason, result.field, cause(result))
+
+
+def _tells_time(logic: Logic) -> bool:
+    """Whether the time of a decision can bear on it. Asking the clock takes a tenth of a small one."""
+    named = any("now" in expression.tree.names for expression in logic.expressions)
+    return named or any(map(has_times, logic.reads.values()))
 
 
 def _checked_time(now: str | None) -> str:

@@ -140,6 +140,8 @@ def random_rows(chance, keys):
         rows.append(
             {"id": f"k{key}", **{name: cell for name, cell in row.items() if chance.random() >= gaps}}
         )
+    if chance.random() < 0.15:
+        chance.choice(rows)["_confidence"] = {"a": Decimal("0.5"), "t": Decimal("0.95")}
     return rows
 
 

@@ -2,8 +2,10 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -25,7 +27,7 @@ from decisis.core.language.values import as_json
 from decisis.core.ledger.stored_verdicts import pack_matrix
 from decisis.core.unknown import Unknown
 from tests.core.apps import NOW, batch, episode
-from tests.core.engine.random_apps import FIELDS, RATES, random_app, random_rows
+from tests.core.engine.random_apps import EDGES, FIELDS, RATES, random_app, random_rows
 
 SEEDS = range(int(os.environ.get("PATH_SEEDS", "40")))
 
@@ -59,6 +61,47 @@ def test_arrays_give_the_values_steps_and_hashes_of_lists(seed, monkeypatch):
     on_lists = findings(logic, frozen)
     monkeypatch.setattr(subjects, "ARRAY_ROWS", 1)
     assert findings(logic, frozen) == on_lists
+
+
+ARITHMETIC = [
+    *[
+        "a + b",
+        "a - b",
+        "a * b",
+        "a / b",
+        "a % b",
+        "-a",
+        "abs(a)",
+        "int(a)",
+        "round(a)",
+        "round(a, 2)",
+        "a < b",
+    ],
+    *[
+        "a / b < 0.5",
+        "a / b >= a",
+        "round(a / b, 1)",
+        "max(a, b)",
+        "a in [0.1, 2]",
+        "a > 0 ? a : b",
+        "round(a, b)",
+        "(a > 0 ? timestamp('9999-12-31T00:00:00Z') : now) + (b > 0 ? duration('36h') : duration('1h'))",
+    ],
+]
+
+
+@pytest.mark.parametrize("edge", [*EDGES, "-" + EDGES[0], str(1 - 2**63), "-2.5"])
+def test_arithmetic_at_the_edges_is_exact(edge, monkeypatch):
+    outputs = {each: re.sub(r"\b([ab])\b", r"row.\1", each) for each in ARITHMETIC}
+    outputs |= {"sum": "sum(rows.map(r, r.a))", "quotient": "sum(rows.map(r, r.a / r.b))"}
+    logic = compile_content(batch("true", logic={"outputs": outputs}))
+    for other in (edge, "-1", "3", "0.1", "3037000500"):
+        pairs = [(edge, other), (edge, other), (other, edge), ("0", other), (edge, "0")]
+        rows = [{"id": max(at, 1), "a": Decimal(a), "b": Decimal(b)} for at, (a, b) in enumerate(pairs)]
+        monkeypatch.setattr(subjects, "ARRAY_ROWS", 1000)
+        on_lists = findings(logic, episode(rows))
+        monkeypatch.setattr(subjects, "ARRAY_ROWS", 1)
+        assert findings(logic, episode(rows)) == on_lists
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -16,14 +16,11 @@ from decisis.core.engine.subjects import Groups
 from decisis.core.engine.table_hits import TableHits
 from decisis.core.engine.unsure_outputs import SUSPECT_KINDS, unsure_outputs
 from decisis.core.language.fuzzy import Pair
-from decisis.core.language.vectors import Column
 from decisis.core.shapes import invalid
 from decisis.core.unknown import Unknown
-from decisis.core.verdicts import FAILED, INDETERMINATE, NOT_APPLICABLE, RULE_OUTCOMES
+from decisis.core.verdicts import FAILED, INDETERMINATE, NOT_APPLICABLE
 
 __all__ = ["Memo", "Result", "check_contract", "check_input", "check_reads", "decide", "decide_checked"]
-
-_AS_BYTES = [bytes([code]) for code in range(len(RULE_OUTCOMES))]
 
 
 def check_input(logic: Logic, episode: Episode, memo: Memo | None = None) -> None:
@@ -40,7 +37,7 @@ def check_input(logic: Logic, episode: Episode, memo: Memo | None = None) -> Non
 def decide(logic: Logic, episode: Episode, memo: Memo | None = None) -> Result:
     """A `memo` passed to several calls on one episode saves what their logics have in common."""
     bound = BoundEpisode(logic, episode, memo)
-    return decide_checked(bound, check_reads(bound, logic.reads))
+    return decide_checked(bound, check_reads(bound, logic.reads) if logic.reads else [])
 
 
 def check_reads(bound: BoundEpisode, names: Collection[str]) -> list[str]:
@@ -59,12 +56,10 @@ def decide_checked(bound: BoundEpisode, warnings: list[str]) -> Result:
     warnings += book.warnings
     values = evaluate_one(bound, groups)
     if values and _is_usual(logic, book, groups, values):
-        rules = dict(zip(book.card_ids, map(_AS_BYTES.__getitem__, values.codes), strict=True))
-        outputs = {name: [value] for name, value in values.outputs.items()}
-        key = values.scope[SUBJECT_KEY] if logic.key else None
-        return Result(
-            bound, groups, Column([book.usual(*values.codes)]), rules, outputs, True, warnings, [], key
-        )
+        ruled, rules = book.alone(values.codes)
+        outputs = {name: [value] for name, value in values.outputs.items()} if values.outputs else {}
+        key = values.scope[SUBJECT_KEY] if book.keyed else None
+        return Result(bound, groups, ruled, rules, outputs, True, warnings, [], key, {})
     return _result(
         bound, groups, values.as_findings(logic) if values else Evaluation(bound, groups), warnings
     )
@@ -73,16 +68,11 @@ def decide_checked(bound: BoundEpisode, warnings: list[str]) -> Result:
 def _is_usual(logic: Logic, book: Rulebook, groups: Groups | None, values: Values) -> bool:
     """Whether the one subject's ruling follows from its cards alone, with nothing to warn of."""
     return (
-        not (
-            book.judges_outputs
-            or values.teams
-            or values.hits
-            or logic.decision
-            or (groups and groups.keyless)
-        )
-        and (logic.key is None or type(values.scope[SUBJECT_KEY]) is str)
+        book.by_cards_alone
+        and not (groups and groups.keyless)
+        and (not book.keyed or type(values.scope[SUBJECT_KEY]) is str)
         and (values.codes.count(NOT_APPLICABLE) < len(values.codes) or logic.decides_without_cards)
-        and SUSPECT_KINDS.isdisjoint(map(type, values.outputs.values()))
+        and (not values.outputs or SUSPECT_KINDS.isdisjoint(map(type, values.outputs.values())))
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import itemgetter
 from typing import Any
 
@@ -13,22 +13,26 @@ from decisis.core.language.values import Row, as_json, without_zeros
 from decisis.core.verdicts import RULE_OUTCOMES
 
 _FIRST_NAMES = ("subject_key", "outcome", "decision", "auto", "confidence", "blocked_by", "reason_codes")
-_BEFORE_OUTPUTS = len(_FIRST_NAMES)
+_OWN = ("subject_key", "output:")
 _NUMBERS = (int, Decimal)
 _NESTED = frozenset([list, dict, Row])
 
 
 def columns_of(result: Result) -> dict[str, list[Any]]:
     """For a run that cards decided. The lists are new, so the caller may change them."""
-    keys = result.keys
+    keys, logic = result.keys, result.bound.logic
     if len(keys) == 1:
-        lists = [[cell] for cell in (keys[0], *_cells(result.ruled.values[0]))]
+        columns = {name: [cell] for name, cell in _row(logic, result.ruled.values[0]).items()}
     else:
-        rows, count = result.ruled.converted(_cells), len(_FIRST_NAMES) - 1 + len(result.rules)
-        lists = [list(keys), *(rows.converted(itemgetter(at)).values for at in range(count))]
-    if result.values:
-        lists[_BEFORE_OUTPUTS:_BEFORE_OUTPUTS] = list(map(_outputs, result.values.values()))
-    return dict(zip(_names(result.bound.logic), lists, strict=True))
+        rows = result.ruled.converted(partial(_row, logic))
+        columns = {
+            name: [] if name.startswith(_OWN) else rows.converted(itemgetter(name)).values
+            for name in _names(logic)
+        }
+    columns["subject_key"] = list(keys)
+    for name, values in result.values.items():
+        columns[f"output:{name}"] = _outputs(values)
+    return columns
 
 
 @lru_cache(maxsize=256)
@@ -38,10 +42,12 @@ def _names(logic: Logic) -> Sequence[str]:
 
 
 @lru_cache(maxsize=4096)
-def _cells(ruling: Ruling) -> Sequence[Any]:
+def _row(logic: Logic, ruling: Ruling) -> dict[str, Any]:
+    """The cells that follow from a ruling, with None in the places of the subject's own."""
     reasons = ", ".join(ruling.blocked_by), ", ".join(ruling.reason_codes)
+    fixed = None, ruling.outcome, ruling.decision, ruling.auto, ruling.confidence, *reasons
     rules = (RULE_OUTCOMES[code] for code in ruling.rules)
-    return ruling.outcome, ruling.decision, ruling.auto, ruling.confidence, *reasons, *rules
+    return dict(zip(_names(logic), [*fixed, *[None] * len(logic.outputs), *rules], strict=True))
 
 
 def _outputs(values: list[Any]) -> list[Any]:

@@ -31,10 +31,12 @@ class Rulebook:
     def __init__(self, logic: Logic) -> None:
         self._content = content = logic.content
         self._cards = [card.card for card in logic.cards]
-        self.card_ids = [card.id for card in logic.cards]
+        self.keyed = logic.key is not None
         self._loose = not (logic.batch or logic.key)
         self.judges_outputs = bool(content.thresholds.ceilings or content.output_contract)
         self.warnings = pending_cards(logic)
+        self.by_cards_alone = not (self.judges_outputs or logic.teams or logic.tables or logic.decision)
+        self.alone = lru_cache(maxsize=1024)(self._alone)
         self.usual = lru_cache(maxsize=4096)(self._usual)
         self.decided = lru_cache(maxsize=4096)(self._decided)
         self._assess = lru_cache(maxsize=4096)(self._assessment)
@@ -74,6 +76,11 @@ class Rulebook:
             blocked = tuple(f"outputs.{name}" for name in unsure)
             ruling = self._rule(assessment, confidence, blocked, ruling.loose)
         return ruling
+
+    def _alone(self, codes: tuple[int, ...]) -> tuple[Column, dict[str, bytes]]:
+        """`Result.ruled` and `Result.rules` of a run with one usual subject."""
+        rules = {card.id: bytes([code]) for card, code in zip(self._cards, codes, strict=True)}
+        return Column([self.usual(*codes)]), rules
 
     def _usual(self, *rules: int) -> Ruling:
         """For a subject that is certain, has a key, and whose outputs are not judged."""
