@@ -59,6 +59,25 @@ def test_saving_and_validating_find_the_gap_and_the_logic_can_be_sent_back(api):
     assert ok(app.get("/logic"))["draft"]["content_hash"] == saved["content_hash"]
 
 
+def test_a_backtest_counts_the_hits_of_each_row_once_for_a_subject(stack, api):
+    app = TestApp.live(api, content())
+    app.run(loads(a=1, b=50))
+    app.run(loads(b=5, c=60, d=900))
+    wider = content()
+    wider["logic"]["tables"] = {"band": BANDS | {"rows": [["< 0", "'hold'"], ["[0..70]", "'approve'"]]}}
+    started = ok(app.post("/backtests", content=wider), 202)
+    stack.drain()
+    result = ok(api.get(f"/v1/backtests/{started['id']}"))["result"]
+    [band] = result["tables"]
+    assert (band["from"]["hits"], band["from"]["unmatched"]) == ({"1": 2, "2": 1}, 1)
+    assert (band["to"]["hits"], band["to"]["unmatched"]) == ({"2": 3}, 1)
+    assert {(each["from"], each["to"]): each["subjects"] for each in result["moves"]} == {
+        ("refer", "approve"): 1,
+        ("approve", "approve"): 2,
+        ("hold", "hold"): 1,
+    }
+
+
 def test_a_run_counts_and_explains_rows_and_a_pass_gets_the_tables_decision(stack, api):
     reviewed = content()
     reviewed["logic"]["cards"][0]["on_fail"] = "review"

@@ -4,6 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
+from benchmarks.decision_tables import cut_up
 from decisis.core.compiler.logic import compile_content
 from tests.core.tables.tables import DOMAINS, app, findings, matching, random_table, table
 
@@ -104,6 +105,14 @@ def test_the_one_gap_among_a_thousand_rows_is_found():
         [*cells, 1] for cells in product(*bands) if cells != ("[1..2)", ">= 3", "< 1", "[2..3)", "[1..2)")
     ]
     assert brief(table(rows, "abcde")) == [("gap", [], {"a": 1, "b": 3, "c": 0, "d": 2, "e": 1})]
+
+
+def test_a_gap_among_tiles_that_do_not_line_up_is_found():
+    tiles = list(cut_up(random.Random(1), [(0, 10**6)] * 5, 1001))
+    gap = tiles.pop(500)
+    inputs = [{"name": each, "value": f"row.{each}", "values": "[0..1000000)"} for each in "abcde"]
+    [finding] = findings(table([[*(f"[{low}..{high})" for low, high in tile), 1] for tile in tiles], inputs))
+    assert all(low <= value < high for (low, high), value in zip(gap, finding.example.values(), strict=True))
 
 
 def test_a_flood_of_findings_is_cut_and_says_so():

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from decisis.core import codec
-from decisis.core.backtest.facts import measure_columns
+from decisis.core.backtest.facts import has_tables, measure_columns
 from decisis.core.backtest.notes import Notes
 from decisis.core.backtest.plan import Plan
 from decisis.core.backtest.result import (
@@ -18,8 +18,10 @@ from decisis.core.backtest.result import (
     MovedCard,
     MovedCount,
     MovedSum,
+    MovedTable,
     Segment,
 )
+from decisis.core.backtest.table_facts import HIT_COLUMNS, counted_hits
 from decisis.core.compare.acceptance import share
 from decisis.core.compiler.logic import Logic
 from decisis.core.verdicts import RULE_OUTCOMES
@@ -83,6 +85,7 @@ class _Adder:
                 )
                 for rule, card in cards.items()
             ],
+            tables=self._tables() if has_tables(plan) else [],
             acts=acts,
             reviews=reviews,
             agreement=self._agreement(),
@@ -164,6 +167,19 @@ class _Adder:
         for position, code, subjects in rows:
             setattr(counts[logic.cards[position - 1].id], RULE_OUTCOMES[code], subjects)
         return counts
+
+    def _tables(self) -> list[MovedTable]:
+        query = """
+            SELECT hit, count(*) FROM (SELECT unnest(string_split({}, ' ')) AS hit FROM counted)
+            WHERE hit <> '' GROUP BY hit
+        """
+        before, after = (
+            counted_hits(side.logic, self._db.rows(query.format(column)))
+            for side, column in zip((self._plan.baseline, self._plan.candidate), HIT_COLUMNS, strict=True)
+        )
+        return [
+            MovedTable(table=name, before=before.get(name), to=after.get(name)) for name in before | after
+        ]
 
     def _acts_and_reviews(self) -> tuple[dict[str, MovedCount], MovedCount]:
         before, after, reviews = Counter[str](), Counter[str](), MovedCount()

@@ -8,13 +8,15 @@ from decisis.core.compare.sweep import Sweep
 from decisis_local.cli.output import percent, print_warnings
 from decisis_local.cli.terminal import console, print_table, say
 
+_DECISIONS = 6
 _SIZE = (80, 18)
 _MARKERS = {"passed": ("+", "green"), "failed": ("x", "red"), "flips": ("o", "cyan")}
 
 
 def print_sweep(sweep: Sweep) -> None:
+    decisions = list(dict.fromkeys(name for point in sweep.points for name in point.decisions))[:_DECISIONS]
     print_table(
-        [sweep.param, "Passed", "Failed", "Indeterminate", "Auto", "Flips", "Acceptance"],
+        [sweep.param, "Passed", "Failed", "Indeterminate", "Auto", *decisions, "Flips", "Acceptance"],
         (
             [
                 plain(p.value),
@@ -22,6 +24,7 @@ def print_sweep(sweep: Sweep) -> None:
                 p.failed,
                 p.indeterminate,
                 p.auto,
+                *(p.decisions.get(name, 0) for name in decisions),
                 p.flips,
                 percent(p.acceptance_score),
             ]

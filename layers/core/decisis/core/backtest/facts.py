@@ -10,6 +10,7 @@ from decisis.core import codec
 from decisis.core.backtest.plan import Plan
 from decisis.core.backtest.result import ABSENT
 from decisis.core.backtest.sweep_facts import SweepColumns
+from decisis.core.backtest.table_facts import HIT_COLUMNS, spelt_hits
 from decisis.core.compare.flips import Pairs, Side, own_changes, what_moved
 from decisis.core.engine.rulings import Ruling
 from decisis.core.language.values import as_json
@@ -68,7 +69,12 @@ def measure_columns(plan: Plan) -> list[str]:
         for point in range(len(plan.points))
         for name in plan.swept_sums
     ]
-    return [*sums, *swept, *(f"segment{n}" for n in range(len(plan.segments)))]
+    segments = [f"segment{n}" for n in range(len(plan.segments))]
+    return [*sums, *swept, *segments, *(HIT_COLUMNS if has_tables(plan) else ())]
+
+
+def has_tables(plan: Plan) -> bool:
+    return bool(plan.baseline.logic.tables or plan.candidate.logic.tables)
 
 
 class FactMaker:
@@ -147,6 +153,8 @@ class FactMaker:
         for name in plan.segments:
             only_new = len(old.side.keys)
             yield _segments, [*of_old(name)[:only_new], *of_new(name, new)[only_new:]]
+        for side, paired in ((old.side, pairs.old), (new.side, pairs.new)) if has_tables(plan) else ():
+            yield list, paired(spelt_hits(side.hits, len(side.keys)))
 
 
 def _numbered(columns: Sequence[Sequence[Hashable]], part: slice) -> tuple[list[tuple[Any, ...]], list[int]]:

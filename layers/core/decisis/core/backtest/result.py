@@ -7,7 +7,7 @@ from pydantic import Field
 
 from decisis.core.compare.sweep_points import Point, StableRange
 from decisis.core.shapes import Number, Shape
-from decisis.core.verdicts import Outcome, RuleCounts
+from decisis.core.verdicts import Outcome, RuleCounts, TableCounts
 
 ABSENT = "absent"
 """Stands for the decision and the outcome of a subject that a side does not have."""
@@ -64,6 +64,14 @@ class MovedCard(Shape):
     name: str
     before: CardCounts | None = _from()
     to: CardCounts | None
+
+
+class MovedTable(Shape):
+    """A side that does not have the table is null. Each side numbers the rows as it has them."""
+
+    table: str
+    before: TableCounts | None = _from()
+    to: TableCounts | None
 
 
 class Agreement(Shape):
@@ -123,6 +131,7 @@ class BacktestResult(Shape):
     moves: list[Move]
     segments: dict[str, list[Segment]]
     rules: list[MovedCard]
+    tables: list[MovedTable] = Field(default_factory=list, exclude_if=lambda tables: not tables)
     acts: dict[str, MovedCount]
     reviews: MovedCount
     agreement: Agreement

@@ -14,6 +14,7 @@ from decisis.core.verdicts import FAILED, Outcome
 if TYPE_CHECKING:
     from decisis.core.compiler.logic import Logic
     from decisis.core.engine.result import Result
+    from decisis.core.engine.table_hits import TableHits
     from decisis.core.language.vectors import Column
 
 T = TypeVar("T")
@@ -44,10 +45,11 @@ class Side:
     teams: Mapping[int, Mapping[str, str | None]]
     owners: Sequence[int] | None = None
     """In a stack of episodes, the one that each subject belongs to."""
+    hits: Sequence["TableHits"] = ()
 
     @classmethod
     def of(cls, logic: "Logic", result: "Result", owners: Sequence[int] | None = None) -> "Side":
-        return cls(logic, result.keys, result.ruled, result.values, result.teams, owners)
+        return cls(logic, result.keys, result.ruled, result.values, result.teams, owners, result.hits)
 
     @property
     def rulings(self) -> Sequence[Ruling]:

@@ -1,17 +1,19 @@
-"""The small mistakes that an author could make in a card, a `let` or a parameter."""
+"""The small mistakes that an author could make in a card, a `let`, a table or a parameter."""
 
 from collections.abc import Iterator, Mapping
 from decimal import Context, Decimal
-from itertools import zip_longest
-from typing import Any, Literal, NamedTuple
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
 
 from decisis.core.codec import MAX_DIGITS, place, plain
+from decisis.core.compare.row_mutations import BreakKind, RowBreak, row_breaks
 from decisis.core.compiler.logic import Logic
 from decisis.core.content.models import Card
 from decisis.core.language.parser import parse
 from decisis.core.language.syntax import Node
 
-BreakKind = Literal["card_dropped", "bound_moved", "operator_turned"]
+MAX_BREAKS = 400
+
 Path = tuple[str | int, ...]
 
 _TURNS = {
@@ -35,6 +37,8 @@ class Break(NamedTuple):
     """As it is once broken. For a break elsewhere, the first card that it reaches."""
     edit: dict[str, Any]
     """The keys of `logic` that differ."""
+    table: str | None = None
+    row: RowBreak | None = None
 
 
 class _Rewrite(NamedTuple):
@@ -60,6 +64,11 @@ def breaks_of(logic: Logic) -> list[Break]:
     for name in (name for name in logic.content.logic.let if name in logic.lets):
         user = next((each.card for each in counting if name in each.whole.lets), None)
         places.append(_let_breaks(logic, name, user, moved))
+    for name in logic.tables:
+        user = next((each.card for each in counting if name in each.whole.lets), None)
+        places.append(islice(_table_breaks(logic, name, user, moved), MAX_BREAKS + 1))
+    if source := logic.content.logic.decision:
+        places.append(_decision_breaks(logic, source, moved))
     return [each for turn in zip_longest(*places) for each in turn if each]
 
 
@@ -85,6 +94,34 @@ def _let_breaks(logic: Logic, name: str, user: Card | None, moved: set[_MovedPar
         else:
             edit = {"let": lets | {name: _rewritten(lets[name], each)}}
             yield Break(each.kind, f"{each.change}, in the let '{name}'", user, edit)
+
+
+def _table_breaks(logic: Logic, name: str, user: Card | None, moved: set[_MovedParam]) -> Iterator[Break]:
+    tables, params = logic.document["logic"]["tables"], list[_MovedParam]()
+
+    def rewrites(source: str) -> Iterator[tuple[BreakKind, str, str]]:
+        for each in _mistakes(source, logic, moved):
+            if isinstance(each, _MovedParam):
+                params.append(each)
+            else:
+                yield each.kind, each.change, _rewritten(source, each)
+
+    for each in row_breaks(logic.content.logic.tables[name], rewrites):
+        rows = tables[name]["rows"].copy()
+        rows[each.replaced] = each.rows
+        edit = {"tables": tables | {name: tables[name] | {"rows": rows}}}
+        yield Break(each.kind, f"{each.change}, in the table '{name}'", user, edit, name, each)
+    yield from (_param_break(logic, each, user) for each in params)
+
+
+def _decision_breaks(logic: Logic, source: str, moved: set[_MovedParam]) -> Iterator[Break]:
+    for each in _mistakes(source, logic, moved):
+        if isinstance(each, _MovedParam):
+            yield _param_break(logic, each, None)
+        else:
+            yield Break(
+                each.kind, f"{each.change}, in the decision", None, {"decision": _rewritten(source, each)}
+            )
 
 
 def _param_break(logic: Logic, moved: _MovedParam, card: Card | None) -> Break:

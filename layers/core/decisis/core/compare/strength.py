@@ -6,20 +6,20 @@ from typing import Any
 from decisis.core.compare.acceptance import AcceptanceSet, Case, share, unless_null
 from decisis.core.compare.cases import Answers, CaseRun
 from decisis.core.compare.flips import Change, Side, changes
-from decisis.core.compare.mutations import Break, BreakKind, breaks_of
+from decisis.core.compare.mutations import MAX_BREAKS, Break, breaks_of
 from decisis.core.compare.rerun import Rerun, require_resident, variant
+from decisis.core.compare.row_mutations import BreakKind
 from decisis.core.compiler.logic import Logic
 from decisis.core.language.values import as_json
 from decisis.core.refusals import Conflict, Invalid
 from decisis.core.shapes import Number, Shape
-
-MAX_BREAKS = 400
 
 
 class Survivor(Shape):
     """A break that passes the set. `when` and `require` are the broken card's, and null if it was dropped.
 
     A break in a `let` or a parameter gives that whole key of `logic`, and the first card that it reaches.
+    One in a table gives its name, the row's number, and the `rows` that take the place of that row.
     """
 
     rule_id: str
@@ -29,6 +29,10 @@ class Survivor(Shape):
     require: str | None
     let: dict[str, str] | None = unless_null()
     params: dict[str, Any] | None = unless_null()
+    decision: str | None = unless_null()
+    table: str | None = unless_null()
+    row: int | None = unless_null()
+    rows: list[list[Any]] | None = unless_null()
     subject_key: str | None
     suggested_case: Case
 
@@ -69,7 +73,8 @@ def strength(
         caught += is_caught
         survivors += [_survivor(mistake, case)] if case else []
     observable = caught + len(survivors)
-    capped = [f"Only {MAX_BREAKS} of {len(breaks)} breaks were tried."] if len(breaks) > MAX_BREAKS else []
+    count = f"{len(breaks)} or more" if logic.tables else len(breaks)
+    capped = [f"Only {MAX_BREAKS} of {count} breaks were tried."] if len(breaks) > MAX_BREAKS else []
     return Strength(
         run_id=trials.runs[0][0].id,
         run_ids=[run.id for run, _ in trials.runs],
@@ -146,13 +151,19 @@ def _expectations(sound: Side, at: int, change: Change) -> dict[str, Any]:
 def _survivor(mistake: Break, case: Case) -> Survivor:
     card = mistake.card
     return Survivor(
-        rule_id=card.id if card else "outputs",
+        rule_id=card.id
+        if card
+        else mistake.table or ("decision" if "decision" in mistake.edit else "outputs"),
         kind=mistake.kind,
         change=mistake.change,
         when=card.when if card and not card.paused else None,
         require=card.require if card and not card.paused else None,
         let=mistake.edit.get("let"),
         params=mistake.edit.get("params"),
+        decision=mistake.edit.get("decision"),
+        table=mistake.table,
+        row=mistake.row.row if mistake.row else None,
+        rows=mistake.row.rows if mistake.row else None,
         subject_key=case.subject_key,
         suggested_case=case,
     )

@@ -1,5 +1,6 @@
 """One parameter moved through many values over the same episodes."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from itertools import takewhile
@@ -113,6 +114,7 @@ class _Trial:
         point.failed += result.summary.failed
         point.indeterminate += result.summary.indeterminate
         point.auto += result.summary.auto
+        point.decisions = dict(Counter(point.decisions) + Counter(result.summary.decisions))
         point.flips += len(changes(before, Side.of(self._logic, result)))
         self.answer(run, rerun)
 

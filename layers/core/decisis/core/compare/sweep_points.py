@@ -54,6 +54,8 @@ class Point(Shape):
     auto: int = 0
     flips: int = 0
     acceptance_score: Number | None = None
+    decisions: dict[str, int] = Field(default_factory=dict, exclude_if=lambda counts: not counts)
+    """In an app with tables or `logic.decision`."""
 
 
 class StableRange(Shape):

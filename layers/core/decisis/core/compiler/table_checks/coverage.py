@@ -53,6 +53,35 @@ class Coverage:
                 yield point
             pieces += _without(piece, cut)
 
+    def uncovered_by_tiles(self) -> Iterator[Point]:
+        """As `uncovered`, for rows that are all apart: then their volumes tell where something is missing."""
+        missing = volume(self.space) - sum(map(volume, self.boxes))
+        if not missing:
+            return
+        box, tiles = self.space, self.boxes
+        while (widest := max(map(int.bit_count, box))) > 1:
+            at = [regions.bit_count() for regions in box].index(widest)
+            lower = row_set(islice(members(box[at]), widest // 2))
+            for regions in (lower, box[at] ^ lower):
+                half = (*box[:at], regions, *box[at + 1 :])
+                inside = [own for tile in tiles if all(own := tuple(map(and_, tile, half)))]
+                if sum(map(volume, inside)) < volume(half):
+                    break
+            box, tiles = half, inside
+        point = tuple(map(lowest, box))
+        gap = self._gap_around(point, self.space, self._all)
+        if volume(gap) == missing:
+            yield point
+            return
+        found = False
+        try:
+            for each in self.uncovered(self.space, self._all):
+                found = True
+                yield each
+        except OutOfSteps:
+            yield from () if found else [point]
+            raise
+
     def escapes(self, box: Box, rows: int) -> bool:
         """Whether the box has a point that none of the rows match. Corners are the likeliest."""
         ends = [(lowest(regions), regions.bit_length() - 1) for regions in box]

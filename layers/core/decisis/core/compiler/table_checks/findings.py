@@ -9,7 +9,7 @@ from operator import and_, or_
 from typing import Any, Literal
 
 from decisis.core import codec
-from decisis.core.compiler.table_checks.coverage import Box, Coverage, OutOfSteps, Point, volume
+from decisis.core.compiler.table_checks.coverage import Box, Coverage, OutOfSteps, Point
 from decisis.core.compiler.table_checks.dimensions import dimensions_of
 from decisis.core.compiler.tables import CompiledTable
 from decisis.core.language.syntax import Node, shortened
@@ -118,10 +118,13 @@ class _Check:
     def _gaps(self) -> Iterator[TableFinding]:
         coverage = self._coverage
         apart = all(rows.bit_count() <= 1 for rows in self._meeting)
-        if apart and sum(map(volume, coverage.boxes)) == volume(coverage.space):
-            return
+        tiled = apart and bool(self._dimensions)
         doubted = 0
-        for point in coverage.uncovered(coverage.space, self._table.all_rows):
+        for point in (
+            coverage.uncovered_by_tiles()
+            if tiled
+            else coverage.uncovered(coverage.space, self._table.all_rows)
+        ):
             if self._judged(point) == (0, 0):
                 yield self._finding("gap", [], point, "has a gap: no row matches {}.")
             elif (doubted := doubted + 1) == 1:
