@@ -12,7 +12,7 @@ from decisis.core.engine.subjects import Groups
 from decisis.core.engine.typed_reads import ReadSheet
 from decisis.core.language.arrays.columns import Unproved, as_lanes
 from decisis.core.language.arrays.lists import Lists
-from decisis.core.language.arrays.packing import from_floats, packed
+from decisis.core.language.arrays.packing import from_floats, integers, packed
 from decisis.core.language.arrays.rows import ArrayRows, agreed_field
 from decisis.core.language.values import Sheet
 from decisis.core.language.vectors import GAPS, Column, Rows
@@ -42,7 +42,7 @@ class ArraySubjects:
     def _rows(self) -> Lists:
         if (members := self._groups.members) is None:
             return Lists(self._all, np.ones(len(self._groups.keys), np.int64))
-        positions = np.fromiter(chain.from_iterable(members), np.int64)
+        positions = integers(list(chain.from_iterable(members)))
         return Lists(self._all.take(as_lanes(positions)), np.fromiter(map(len, members), np.int64))
 
 

@@ -14,7 +14,7 @@ class CodedCells(list[Any]):
     """
 
     def __init__(self, codes: list[int], distinct: Sequence[Any]) -> None:
-        super().__init__(itemgetter(*codes)(distinct) if len(codes) > 1 else distinct)
+        super().__init__(_items(distinct, codes))
         self.codes = codes
         self.distinct = list(distinct)
 
@@ -22,17 +22,23 @@ class CodedCells(list[Any]):
 class Coder:
     """For cells that are equal only if they are of one type, which 1 and true are not."""
 
-    def __init__(self, cells: Iterable[Any] = ()) -> None:
+    def __init__(self, cells: Sequence[Any] = ()) -> None:
         self._places: dict[Any, int] = defaultdict(count().__next__)
         self.codes: list[int] = []
         self.add(cells)
 
-    def add(self, cells: Iterable[Any]) -> None:
-        self.codes += map(self._places.__getitem__, cells)
+    def add(self, cells: Sequence[Any]) -> None:
+        self.codes += _items(self._places, cells)
 
     @property
     def distinct(self) -> list[Any]:
         return list(self._places)
+
+
+def _items(container: Any, keys: Sequence[Any]) -> Iterable[Any]:
+    """`itemgetter` is the quickest, but gives a tuple only for several keys."""
+    items: Iterable[Any] = itemgetter(*keys)(container) if len(keys) > 1 else [container[key] for key in keys]
+    return items
 
 
 def samples(cells: list[Any]) -> list[Any]:

@@ -28,10 +28,10 @@ def packed(column: Column) -> Column:
     """A table's column in the form that is quickest to work on."""
     cells, kinds = column.values, column.kinds - GAPS
     if isinstance(cells, CodedCells):
-        column = Categorical(_integers(cells.codes), Column(cells.distinct, column.kinds))
+        column = Categorical(integers(cells.codes), Column(cells.distinct, column.kinds))
     elif (kinds == {str} or kinds == {datetime}) and _seems_repeated(cells):
         coder = Coder(cells)
-        column = Categorical(_integers(coder.codes), Column(coder.distinct, column.kinds))
+        column = Categorical(integers(coder.codes), Column(coder.distinct, column.kinds))
     elif kinds == {bool}:
         column = as_vector(column)
     if kinds == {Decimal}:
@@ -96,7 +96,7 @@ def as_vector(column: Column) -> Vector:
     if kinds != {datetime} and kinds != {timedelta}:
         raise Unproved
     spans = [moment - EPOCH for moment in column.filled] if datetime in kinds else column.filled
-    microseconds = _integers([span // timedelta.resolution for span in spans])
+    microseconds = integers([span // timedelta.resolution for span in spans])
     return Vector(next(iter(kinds)), microseconds, mask=mask_of(column))
 
 
@@ -111,11 +111,11 @@ def _numbers(column: Column) -> Vector:
         scale = max(scale, -int(EXACT.normalize(number).as_tuple().exponent))
         if scale > MOST_PLACES or Decimal(number).adjusted() + scale > 18:
             raise Unproved
-    data = _integers([int(EXACT.scaleb(number, scale)) for number in filled])
+    data = integers([int(EXACT.scaleb(number, scale)) for number in filled])
     return Vector(Decimal, data, scale, mask_of(column))
 
 
-def _integers(numbers: list[int]) -> Array:
+def integers(numbers: list[int]) -> Array:
     try:
         return np.frombuffer(struct.pack(f"{len(numbers)}q", *numbers), np.int64)
     except struct.error:
