@@ -3,15 +3,9 @@
 from collections import Counter, defaultdict
 from decimal import Decimal
 
-import pytest
-
 from decisis.core.compiler.logic import compile_content
 from decisis.core.engine.decide import decide
 from tests.harness.apps import ok
-
-BOTH_BACK_ENDS = pytest.mark.parametrize(
-    "back_end", ["embedded", pytest.param("aws", marks=pytest.mark.aws)], scope="function"
-)
 
 
 def started(app, **body):

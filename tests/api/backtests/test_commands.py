@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from decisis.files.documents import read_document
+from decisis.importers.manifest_yaml import manifest_yaml
 from decisis_local.cli.main import main
-from decisis_local.cli.yaml_files import as_yaml
 from tests.harness.apps import ok
 from tests.harness.backtests import moves
 
@@ -257,4 +257,6 @@ def test_pulled_yaml_reads_back_to_the_same_values():
         "numbers": [Decimal(each) for each in ("0.10", "1E+3", "-5", "1E-7")],
         "null": None,
     }
-    assert repr(read_document(as_yaml(document), "x.yaml")) == repr(document).replace("Decimal('-5')", "-5")
+    assert repr(read_document(manifest_yaml(document), "x.yaml")) == repr(document).replace(
+        "Decimal('-5')", "-5"
+    )

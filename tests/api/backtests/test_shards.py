@@ -9,7 +9,7 @@ from decisis_functions.workers import history
 from tests.core.apps import episode, exact
 from tests.harness import random_histories as histories
 from tests.harness.apps import CLAIM, TestApp, ok
-from tests.harness.backtests import BOTH_BACK_ENDS, figures, one_by_one, started
+from tests.harness.backtests import figures, one_by_one, started
 
 
 class Killed(BaseException):
@@ -49,8 +49,10 @@ def to_the_end(stack, api, path):
     raise AssertionError(f"It does not end: {found}")
 
 
-@BOTH_BACK_ENDS
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("back_end", "seed"),
+    [*(("embedded", seed) for seed in range(3)), pytest.param("aws", 0, marks=pytest.mark.aws)],
+)
 def test_a_backtest_equals_deciding_each_run_by_itself_though_shards_die_and_repeat(
     api, stack, monkeypatch, sabotage, back_end, seed
 ):

@@ -5,13 +5,13 @@ import typer
 
 from decisis.core.compiler.logic import compile_content
 from decisis.core.refusals import Conflict
+from decisis.importers.manifest_yaml import manifest_yaml
 from decisis_local.cli import output, terminal
 from decisis_local.cli.app_folder import ACCEPTANCE_FILE, TABLES, table_file, table_stem
 from decisis_local.cli.loading import load_document
 from decisis_local.cli.options import AsJson
 from decisis_local.cli.remote import Remote
 from decisis_local.cli.remote_tables import pulled_table
-from decisis_local.cli.yaml_files import as_yaml
 
 
 def command(
@@ -35,7 +35,7 @@ def command(
         documents[folder / ACCEPTANCE_FILE] = {name: saved[name] for name in ("tolerance", "cases")}
     # A file that says the same stays as it is, with its comments.
     files = {
-        path: as_yaml(each)
+        path: manifest_yaml(each)
         for path, each in documents.items()
         if not path.exists() or load_document(path) != each
     }
