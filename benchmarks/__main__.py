@@ -7,6 +7,7 @@ import sys
 NAMES = (
     "throughput",
     "one_decision",
+    "decision_tables",
     "real_files",
     "costly_rules",
     "sweep_cost",

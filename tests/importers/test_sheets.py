@@ -52,8 +52,8 @@ def cells(*typed, **options):
         (["up to 2.5%", "<=0.025", "2.5 % or less"], "<= 0.025"),
         (["0-5 kg", "0 kg - 5 kg"], "[0..5]"),
         (["under 18", "< 18 years"], "< 18"),
-        ([None, "any", "ANY", "*", "-", "–", " "], "-"),
-        ([1200, "1,200", "1200.0"], 1200),
+        ([None, "any", "ANY", "any.", "ａｎｙ", "*", "-", "–", " "], "-"),
+        ([1200, "1,200", "1200.0", "1.200E+03"], 1200),
         (["1, 2, 3", "1,2,3", "1; 2 or 3"], "1, 2, 3"),
         (["IT, R&D", "IT;R&D", "IT or R&D", "'IT', \"R&D\"", "IT,\u00a0R&D "], "'IT', 'R&D'"),
         (["not(IT, R&D)", "all except IT, R&D"], "not('IT', 'R&D')"),
@@ -181,11 +181,12 @@ def test_each_sheet_is_a_table():
         ("a,b,out\n1,000 - 5,000,x,2\n", "Cell D2 holds 'x', but its column has no name"),
         ("a,out\n1,2\n3,\n", "Cell B3 is blank"),
         ("a,out\n1,2\n3,4\n5,POA\n", "Cell B4 holds 'POA'"),
+        ("out,a\nx,under 5\ny,5+\n", "Cell B2 holds 'under 5', a test"),
         ("a,a,out\n1,2,3\n", "Cell B1"),
         ("a,out\n", "holds no table"),
         ("a,out\n" + "1,2\n" * 20_000, "limit of 10,000"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_broken_grid_is_refused_at_its_place(text, message):
     with pytest.raises(Refusal, match=message):

@@ -123,6 +123,10 @@ def _is_test(cell: Cell) -> bool:
     return test.orders or not test.alternatives
 
 
+def _is_range(cell: Cell) -> bool:
+    return any(map(str.isdigit, label(cell))) and _is_test(cell)
+
+
 def _is_matrix(header: list[Cell], body: list[list[Cell]]) -> bool:
     corner, *heads = header
     if corner.value is None or "\\" in label(corner):
@@ -196,6 +200,10 @@ def _grid(columns: list[Column], outputs: Sequence[str] | None) -> Layout:
         guessed = [each for each in columns if not each.role] if marked else columns[_first_output(columns) :]
         for each in guessed:
             each.role = "output"
+            if not marked and (test := next(filter(_is_range, each.cells), None)):
+                raise test.unclear(
+                    "a test, in what would be an output. Name the outputs with --outputs or `outputs`."
+                )
         listed = ", ".join(f"'{each.name}'" for each in guessed)
         notes += (
             []

@@ -1,6 +1,7 @@
 """A test as a person types it: `1,000 - 5,000`, `over 5k`, `IT, R&D`, `not IT`, `any`."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -80,7 +81,7 @@ def _written(bounds: tuple[Bound, ...]) -> str:
 
 def read_test(text: str, reader: Reader, neighbours: Collection[str] | None) -> TypedTest:
     """`neighbours` are the texts of the column, by which `Not verified` is told from `not IT`."""
-    if text.lower() in ANYTHING:
+    if unicodedata.normalize("NFKC", text).lower().removesuffix(".") in ANYTHING and text != ".":
         return TypedTest()
     if text.lower() in _UNDECIDED or len(text) > _LONGEST:
         raise Unclear("which is no test. Write `any`, or put the text in quotes.")

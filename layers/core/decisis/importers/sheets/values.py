@@ -76,7 +76,7 @@ class Reader:
         return Value(literal(exact).text, "number", text, currency, scale)
 
     def _likely_mark(self, digits: str, readings: dict[str, int | Decimal]) -> str:
-        if len(set(readings.values())) == 1 and "." in readings:
+        if "." in readings and (len(set(readings.values())) == 1 or re.search(r"\d[eE]", digits)):
             return "."
         if "." in readings and "." not in digits and (self._separator != ";" or ",000" in digits):
             return "."
