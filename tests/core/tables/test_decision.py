@@ -4,8 +4,9 @@ import pytest
 
 from decisis.core import codec
 from decisis.core.compiler.logic import compile_content
+from decisis.core.external.submission import accept_outside
 from decisis.core.refusals import Invalid
-from tests.core.apps import batch, run, single
+from tests.core.apps import batch, episode, run, single
 from tests.core.tables.tables import subjects, table
 
 BANDS = table([["< 10", "'approve'"], ["[10..100]", "'refer'"]])
@@ -68,3 +69,18 @@ def test_the_output_contract_judges_the_decision():
 def test_a_ruling_of_other_content_is_stored_as_it_always_was():
     [ruling] = run(batch("true"), subjects(1)).rulings
     assert codec.encode(ruling) == b'[[0],"passed","approve",true,1,[],[],false,false,null,[]]'
+
+
+def test_an_outside_decider_chooses_among_the_decisions_of_those_that_pass():
+    logic, given = compile_content(app(mode="external")), episode(subjects(1))
+
+    def answered(**answer):
+        outcome = {"subjects": [{"subject_key": "0", **answer}]}
+        [subject] = accept_outside(logic, given, outcome, ["input:lines:0:a"], None).subjects
+        return subject.outcome, subject.acts
+
+    assert answered(rule_outcomes={}, detail={"decision": "refer"}) == ("passed", ("ask",))
+    with pytest.raises(Invalid, match=r"needs detail\.decision"):
+        answered(rule_outcomes={"r": "passed"})
+    with pytest.raises(Invalid, match="contradicts"):
+        answered(rule_outcomes={"r": "failed"}, detail={"decision": "refer"})
