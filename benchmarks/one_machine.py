@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from benchmarks.figures import Figures, seconds
@@ -17,10 +18,17 @@ from tests.harness.apps import CLAIM, LOADS, TestApp, loads, ok
 from tests.harness.receiver import Receiver
 
 WARM_UP, DECISIONS, SUBJECTS = 20, 100, 1000
+ROUNDS = 5
 CLIENTS, LOAD_SECONDS = 16, 10
 PATIENCE_SECONDS = 900
 
 _numbers = itertools.count(1)
+
+
+class Side(NamedTuple):
+    server: Measured
+    app: TestApp
+    receiver: Receiver
 
 
 class Load(NamedTuple):
@@ -35,18 +43,22 @@ def claim() -> dict[str, float]:
     return {"amount": next(_numbers) / 1000}
 
 
-def a_decision(server: Measured, app: TestApp, receiver: Receiver) -> float:
-    """Each waits for the act of the one before, so that nothing is saved by batching."""
+def decisions(server: Measured, app: TestApp, receiver: Receiver, count: int) -> float:
+    """Each waits for the act of the one before, so that no two share any work."""
+    before = server.settle()
+    for _ in range(count):
+        acts = len(receiver.requests)
+        app.run(claim())
+        receiver.wait_for(acts + 1)
+    return server.settle() - before
 
-    def decide(count: int) -> float:
-        for _ in range(count):
-            acts = len(receiver.requests)
-            app.run(claim())
-            receiver.wait_for(acts + 1)
-        return server.settle()
 
-    warm = decide(WARM_UP)
-    return (decide(DECISIONS) - warm) / DECISIONS
+def a_decision(sides: list[Side]) -> list[float]:
+    """The servers take turns, so that a change in the machine's speed meets both."""
+    for side in sides:
+        decisions(*side, WARM_UP)
+    rounds = [[decisions(*side, DECISIONS // ROUNDS) for side in sides] for _ in range(ROUNDS)]
+    return [sum(each) / DECISIONS for each in zip(*rounds, strict=True)]
 
 
 def a_subject(server: Measured, receiver: Receiver | None) -> float:
@@ -89,22 +101,24 @@ def under_load(server: Measured, app: TestApp, receiver: Receiver, clients: int)
     return Load(len(taken) / elapsed, 1000 * slowest, delivered / len(taken))
 
 
-def measure(*, first_release: bool) -> tuple[dict[str, float], dict[int, Load]]:
-    with new_server(first_release=first_release) as server, Receiver() as receiver:
-        costs = {"a subject's fan-out, with no subscriber": a_subject(server, None)}
-        add_webhook(server.api, receiver)
-        app = TestApp.live(server.api, CLAIM)
-        costs["a subject's fan-out, to its delivered act"] = a_subject(server, receiver)
-        costs["a single decision, to its delivered act"] = a_decision(server, app, receiver)
-        return costs, {clients: under_load(server, app, receiver, clients) for clients in (1, CLIENTS)}
+def side_by_side(running: ExitStack) -> list[Side]:
+    servers = [running.enter_context(new_server(first_release=first)) for first in (True, False)]
+    return [Side(each, TestApp.live(each.api, CLAIM), running.enter_context(Receiver())) for each in servers]
 
 
 def main() -> int:
     figures = Figures()
-    (old_costs, old_loads), (costs, loads_now) = measure(first_release=True), measure(first_release=False)
-    for what, cost in costs.items():
-        figures.note(what, 1000 * cost, "ms", f"{FIRST_RELEASE}: {1000 * old_costs[what]:.2f}")
-        figures.at_least(f"  cheaper than {FIRST_RELEASE}", old_costs[what] / cost, "times", 10)
+    with ExitStack() as running:
+        sides = side_by_side(running)
+        costs = {"a subject's fan-out, with no subscriber": [a_subject(side.server, None) for side in sides]}
+        for side in sides:
+            add_webhook(side.server.api, side.receiver)
+        costs["a subject's fan-out, to its delivered act"] = [a_subject(s.server, s.receiver) for s in sides]
+        costs["a single decision, to its delivered act"] = a_decision(sides)
+        old_loads, loads_now = ({count: under_load(*side, count) for count in (1, CLIENTS)} for side in sides)
+    for what, (old_cost, cost) in costs.items():
+        figures.note(what, 1000 * cost, "ms", f"{FIRST_RELEASE}: {1000 * old_cost:.2f}")
+        figures.at_least(f"  cheaper than {FIRST_RELEASE}", old_cost / cost, "times", 10)
     for clients, load in loads_now.items():
         old, who = old_loads[clients], "one steady client" if clients == 1 else f"{clients} clients"
         figures.note(f"{who}, decisions a second", load.a_second, "", f"{FIRST_RELEASE}: {old.a_second:.2f}")

@@ -120,6 +120,8 @@ class Consumer:
                 elif self._under_way or not stop.is_set():
                     listens = self._took_all or (self._under_way < self.queue.threads and not stop.is_set())
                     bells.wait([ended, bell] if listens else [ended], LOOK_SECONDS)
+                    if self._took_all and self.queue.batch_size > 1:
+                        stop.wait(_GATHER_SECONDS)  # A job seldom comes alone, and a batch costs little more.
 
     def _excuse(self) -> None:
         for position, outcome in enumerate(self._outcomes[:]):
