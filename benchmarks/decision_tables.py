@@ -14,7 +14,7 @@ import decisis
 from benchmarks.figures import Figures, best_seconds, seconds
 from decisis.core.compiler.logic import compile_content
 
-SUBJECTS = int(sys.argv[1]) if __name__ == "__main__" and sys.argv[1:] else 2000
+SUBJECTS = 2000
 TARGETS = {10: 1.0, 1000: 1.0, 10_000: 5.0}
 ZONES = "ABCDE"
 _edits = count()
