@@ -8,6 +8,8 @@ SAM := .venv-sam/bin/sam
 MINISTACK := .venv-smoke/bin/ministack
 
 export SAM_CLI_TELEMETRY := 0
+# Tests and benchmarks start many interpreters, and each would compile all that it imports again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo serve test test-aws lint generate bench installs build smoke cost pin
 

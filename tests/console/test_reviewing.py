@@ -11,7 +11,7 @@ from tests.harness.apps import LOADS, TestApp, loads, ok, varied
 @pytest.fixture
 def app(stack, api):
     """With three open reviews."""
-    app = TestApp.live(api, varied(LOADS, mode="assisted"))
+    app = TestApp.live(api, varied(LOADS, mode="assisted", acts=[]))
     app.run(loads(a=None, b=None, c=None))
     stack.drain()
     return app

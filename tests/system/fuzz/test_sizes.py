@@ -73,7 +73,7 @@ def test_a_run_and_its_review_can_be_read_when_many_cards_cite_one_large_value(a
 
 @pytest.mark.parametrize("subject_key", ["k" * 5000, "\U0010ffff" * 300, "a\0b"], ids=["long", "wide", "NUL"])
 def test_any_subject_key_has_a_standing_decision_and_a_place_in_the_list(api, stack, subject_key):
-    app = TestApp.live(api, LOADS)
+    app = TestApp.live(api, LOADS | {"semantics": 1})  # Edition 2 would tidy the NUL away.
     app.run(loads(**{subject_key: None, subject_key + "2": 1}))
     stack.drain()
     first = ok(app.get("/subjects", limit=1))
