@@ -2359,6 +2359,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsGet.Arn}/invocations
+          /v1/runs/{run_id}/content:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsContent.Arn}/invocations
           /v1/runs/{run_id}/events:
             get:
               responses: {}
@@ -2383,6 +2391,22 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsRecord.Arn}/invocations
+          /v1/runs/{run_id}/rows:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsRows.Arn}/invocations
+          /v1/runs/{run_id}/subject:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsSubject.Arn}/invocations
           /v1/runs/{run_id}/verdicts:
             get:
               responses: {}
@@ -3524,6 +3548,12 @@ Resources:
       Handler: decisis_functions.runs.get.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RunsContent:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.content.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsEvents:
     Type: AWS::Serverless::Function
     Properties:
@@ -3542,6 +3572,20 @@ Resources:
     Properties:
       Handler: decisis_functions.runs.record.handler
       Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RunsRows:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.rows.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RunsSubject:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.runs.subject.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsVerdicts:
     Type: AWS::Serverless::Function

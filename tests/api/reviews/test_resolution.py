@@ -137,4 +137,4 @@ def test_neither_a_dry_run_nor_the_fallback_none_asks_anyone(api, stack):
     TestApp.live(api, LOADS).run(loads(a=None), dry_run=True)
     TestApp.live(api, LOADS | {"fallback": "none"}).run(loads(a=None))
     stack.drain()
-    assert ok(api.get("/v1/reviews")) == {"reviews": [], "total": 0}
+    assert ok(api.get("/v1/reviews")) == {"reviews": [], "total": 0, "next": None}

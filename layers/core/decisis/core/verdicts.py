@@ -77,6 +77,8 @@ class Resolution(Shape):
 class Evidence(Shape):
     locator: str
     value: Any
+    row: int | None = Field(default=None, exclude_if=lambda row: row is None)
+    """The cell's row as a spreadsheet numbers it, where the run was given a CSV file or a workbook."""
 
 
 class RuleVerdict(Shape):

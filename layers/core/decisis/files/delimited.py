@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -57,17 +58,20 @@ def split_lines(text: str) -> tuple[str, Iterator[tuple[int, list[str]]]]:
 def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | None) -> Table:
     data, separator, header = _layout(text, expected, columns)
     _check_size(data, separator, header)
-    rows = _rows(data, separator)
+    numbers = array("I")
+    # A spreadsheet does not show the line of a `sep=`.
+    rows = _rows(data, separator, numbers.append, first=0 if _STATED_SEPARATOR.match(text) else 1)
     lengths = [len(row) for _, row in islice(rows, header.skip)]
+    del numbers[:]
     names = header.names
     if lengths and lengths[-1] > len(names):
         names = names + [""] * _unnamed_columns(data, separator, header, lengths[-1])
     if len(data) <= _MOST_CODED_BYTES:
         with suppress(Irregular):
-            return build_coded_table(names, column_blocks(data.decode(), separator, len(names), header.skip))
-    return build_table(
-        names, _fitted(rows, len(names), max(lengths, default=0), separator), "text", text_cell
-    )
+            blocks = column_blocks(data.decode(), separator, len(names), header.skip)
+            return build_coded_table(names, blocks, header.skip + 1)
+    fitted = _fitted(rows, len(names), max(lengths, default=0), separator)
+    return build_table(names, fitted, numbers, "text", text_cell)
 
 
 def _unnamed_columns(data: bytes, separator: str, header: Header, headed: int) -> int:
@@ -109,14 +113,21 @@ def _trial(data: bytes, separator: str, expected: Sequence[str], columns: Sequen
     return (header.matches, fitting if width > 1 else 0, width, fitting), separator, header
 
 
-def _rows(data: bytes, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not empty, each with the line on which it starts."""
+def _rows(
+    data: bytes, separator: str, note: Callable[[int], None] | None = None, first: int = 1
+) -> Iterator[tuple[int, list[str]]]:
+    """The rows that are not empty, each with the line on which it starts.
+
+    `note` gets the number of each in a spreadsheet, where a cell of several lines takes one row.
+    """
     lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", errors="ignore", newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
-        for row in reader:
+        for number, row in enumerate(reader, first):
             if "".join(row).strip():
+                if note:
+                    note(number)
                 yield line, row
             line = reader.line_num + 1
     except csv.Error as error:

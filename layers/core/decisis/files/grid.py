@@ -55,8 +55,10 @@ def find_header(head: Sequence[Row], expected: Sequence[str], columns: Sequence[
     return Header(rows[position], position + 1, matches[position])
 
 
-def build_table(names: list[str], rows: Iterator[Row], origin: Origin, clean: Callable[[Any], Any]) -> Table:
-    """Every row is as long as `names`. `clean` gives a cell its final form."""
+def build_table(
+    names: list[str], rows: Iterator[Row], numbers: Sequence[int], origin: Origin, clean: Callable[[Any], Any]
+) -> Table:
+    """Every row is as long as `names`, and has its number once all are read. `clean` finishes a cell."""
     columns: list[list[Any]] = [[] for _ in names]
     # Equal cells become one object, which saves most of a large file's memory.
     shared = lru_cache(maxsize=2**16, typed=origin != "text")(clean)
@@ -66,10 +68,10 @@ def build_table(names: list[str], rows: Iterator[Row], origin: Origin, clean: Ca
         check_extent(size, len(names))
         for column, cells in zip(columns, zip(*batch, strict=True), strict=True):
             column.extend(map(shared, cells))
-    return _table(names, columns, size, origin)
+    return _table(names, columns, numbers, origin)
 
 
-def build_coded_table(names: list[str], blocks: Iterable[list[list[str]]]) -> Table:
+def build_coded_table(names: list[str], blocks: Iterable[list[list[str]]], first_number: int) -> Table:
     """From blocks of columns of text. It is quicker, but holds each column's distinct cells twice."""
     coders, size = [Coder() for _ in names], 0
     for block in blocks:
@@ -78,29 +80,34 @@ def build_coded_table(names: list[str], blocks: Iterable[list[list[str]]]) -> Ta
         for coder, cells in zip(coders, block, strict=True):
             coder.add(cells)
     columns = [CodedCells(each.codes, [text or None for text in tidy_all(each.distinct)]) for each in coders]
-    return _table(names, list(columns), size, "text")
+    return _table(names, list(columns), range(first_number, first_number + size), "text")
 
 
-def _table(names: list[str], columns: list[list[Any]], size: int, origin: Origin) -> Table:
-    size -= _drop_repeated_headers(names, columns)
+def _table(names: list[str], columns: list[list[Any]], numbers: Sequence[int], origin: Origin) -> Table:
+    numbers = _drop_repeated_headers(names, columns, numbers)
+    size = len(numbers)
     refuse_totals(columns, size)
     kept = {
         unique: column
         for name, unique, column in zip(names, _unique(names), columns, strict=True)
         if name or column.count(None) < size
     }
-    return Table.of_columns(kept, size, origin)
+    table = Table.of_columns(kept, size, origin)
+    table.row_numbers = numbers
+    return table
 
 
-def _drop_repeated_headers(names: list[str], columns: list[list[Any]]) -> int:
-    """Printed reports and joined files repeat their header. The answer is how many rows went."""
+def _drop_repeated_headers(
+    names: list[str], columns: list[list[Any]], numbers: Sequence[int]
+) -> Sequence[int]:
+    """Printed reports and joined files repeat their header. Gives the numbers of the rows that stay."""
     named = [(name, column) for name, column in zip(names, columns, strict=True) if name]
     if len(named) < 2 or named[0][0] not in samples(named[0][1]):
-        return 0
+        return numbers
     is_data = [any(column[at] != name for name, column in named) for at in range(len(columns[0]))]
     for number, column in enumerate(columns):
         columns[number] = list(compress(column, is_data))
-    return is_data.count(False)
+    return list(compress(numbers, is_data))
 
 
 def _labels(row: Row) -> list[str]:

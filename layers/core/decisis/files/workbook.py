@@ -28,6 +28,7 @@ class _Sheet(NamedTuple):
     header: Header
     rows: list[Row]
     """Those under the header."""
+    numbers: list[int]
     hidden: list[int]
     """The numbers of those among them that are hidden."""
 
@@ -50,7 +51,7 @@ def read_workbook(data: bytes, expected: Sequence[str], columns: Sequence[str] |
     names = sheet.header.names
     width = max([len(names), *map(len, sheet.rows[:1])])
     rows = (row + [""] * (width - len(row)) for row in sheet.rows)
-    table = build_table(names + [""] * (width - len(names)), rows, "sheet", final_cell)
+    table = build_table(names + [""] * (width - len(names)), rows, sheet.numbers, "sheet", final_cell)
     table.has_formats = True
     if hidden := sheet.hidden:
         listed = ", ".join(map(str, hidden[:_LISTED_ROWS])) + (" and more" if hidden[_LISTED_ROWS:] else "")
@@ -76,8 +77,9 @@ def _sheets(data: bytes, expected: Sequence[str], columns: Sequence[str] | None)
     for name, grid, findings in grids_of(data):
         header = _header(grid, expected, columns)
         below = grid.filled[header.skip :]
-        hidden = [at + grid.top + 1 for at in below if at + grid.top in findings.hidden_rows]
-        yield _Sheet(name, header, [grid.rows[at] for at in below], hidden)
+        numbers = [at + grid.top + 1 for at in below]
+        hidden = [number for number in numbers if number - 1 in findings.hidden_rows]
+        yield _Sheet(name, header, [grid.rows[at] for at in below], numbers, hidden)
 
 
 def _choose(sheets: Iterator[_Sheet], expected: Sequence[str]) -> _Sheet:

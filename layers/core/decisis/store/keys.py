@@ -194,6 +194,10 @@ def journal_entry(run_id: str, seq: int) -> Key:
     return _numbered(journal(run_id), seq)
 
 
+def row_numbers(run_id: str) -> Key:
+    return Key(run(run_id).partition, "row-numbers")
+
+
 def runs(app_id: str) -> CountedList:
     return CountedList(_of_app(app_id, "run"), partitions=4)
 
@@ -349,6 +353,11 @@ def delivery(delivery_id: str) -> Key:
 def deliveries(group: str) -> Span:
     """A list of deliveries: those of one webhook or subscription, or the dead letters."""
     return Span(f"deliveries#{group}", "delivery#")
+
+
+def act_deliveries(run_id: str, subject_key: str | None) -> Span:
+    """Those of the acts that one subject of a run fired."""
+    return deliveries(f"{run_id}#{hashed(subject_key or '')}")
 
 
 def delivery_items(group: str) -> CountedList:

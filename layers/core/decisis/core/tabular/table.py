@@ -36,6 +36,8 @@ class Table:
         """The code page of a file that was not Unicode, where nobody named one."""
         self.has_formats = False
         """Whether it is a sheet whose number formats were read, as those of format 1 were not."""
+        self.row_numbers: Sequence[int] | None = None
+        """What a spreadsheet calls each row, where the table was just read from a CSV file or a workbook."""
 
     @classmethod
     def of_rows(cls, rows: Sequence[Mapping[str, Any]]) -> "Table":

@@ -18,6 +18,7 @@ from decisis.features.deciding.size import INLINE_ROWS, measure
 from decisis.features.runs import journal
 from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Progress, Run, Trigger
+from decisis.features.runs.row_numbers import row_numbers_of
 from decisis.ports.table import Contended
 from decisis.store import keys
 from decisis.store.records import Record, Wake
@@ -126,7 +127,9 @@ def _new_run(scope: Scope, app: App, order: Order, claim: IdempotencyClaim | Non
     entry = journal.append(
         run, "run.accepted", order.actor, trigger=order.trigger, dry_run=order.dry_run, **pinned
     )
-    scope.commit(Wake(run) if queued else run, entry, claim and claim.model_copy(update={"run_id": run.id}))
+    numbers = row_numbers_of(run, given)
+    claim = claim and claim.model_copy(update={"run_id": run.id})
+    scope.commit(Wake(run) if queued else run, entry, numbers, claim)
     return Accepted(run, given)
 
 

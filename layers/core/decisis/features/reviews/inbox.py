@@ -14,14 +14,18 @@ from decisis.features.reviews.teams import named_team_id
 from decisis.features.standing.subjects import require_standing
 from decisis.features.standing.tallies import tallied
 from decisis.store import keys
-from decisis.store.pages import Limit, Offset, Query, fitting
+from decisis.store.pages import CursorQuery, Limit, Offset, page
 from decisis.store.reader import Reader
 from decisis.store.scope import Scope
 from decisis.store.timers import Job
 
+_WAITING = ("open", "assigned")
 
-class ReviewsQuery(Query):
+
+class ReviewsQuery(CursorQuery):
     status: ReviewStatus | None = None
+    waiting: bool | None = None
+    """True is open and assigned together, and false the others."""
     kind: ReviewKind | None = None
     assignee_user_id: str | None = None
     team_id: str | None = None
@@ -32,6 +36,7 @@ class ReviewsQuery(Query):
 class Reviews(Shape):
     reviews: list[ReviewView]
     total: int
+    next: str | None
 
 
 class Assignment(StrictInput):
@@ -48,15 +53,19 @@ def require_review(reader: Reader, review_id: str) -> Review:
 def list_reviews(reader: Reader, query: ReviewsQuery, **more: str | None) -> Reviews:
     """Newest first."""
     where = query.model_dump(include={"kind", "assignee_user_id", "team_id"}) | more
-    spans = [keys.reviews(status) for status in STATUSES if query.status in (None, status)]
-    merged = heapq.merge(
-        *(reader.listings(span, where) for span in spans), key=lambda row: row["sk"], reverse=True
-    )
-    shown = reader.follow(Review, islice(merged, query.offset, query.offset + query.limit))
-    return Reviews(
-        reviews=fitting((review.view for review in shown), ReviewView.model_dump),
-        total=sum(reader.count(span, where) for span in spans),
-    )
+    spans = [
+        keys.reviews(status)
+        for status in STATUSES
+        if query.status in (None, status) and query.waiting in (None, status in _WAITING)
+    ]
+    after = query.after
+    lists = (reader.listings(span, where, high=after) for span in spans)
+    merged = heapq.merge(*lists, key=lambda row: row["sk"], reverse=True)
+    rows = (row for row in merged if not (after and row["sk"].endswith(after)))
+    reviews = reader.follow(Review, islice(rows, query.offset, query.offset + query.limit + 1))
+    shown = page(reviews, query.limit, lambda review: review.view, lambda review: review.id)
+    total = sum(reader.count(span, where) for span in spans)
+    return Reviews(reviews=shown.data, total=total, next=shown.pagination.next_cursor)
 
 
 def assign(scope: Scope, caller: Caller, review: Review, assignment: Assignment) -> None:
@@ -86,7 +95,7 @@ def withdraw(scope: Scope, review: Review, status: ReviewStatus) -> None:
 
 
 def open_reviews(reader: Reader, app_id: str) -> Iterator[Review]:
-    for status in ("open", "assigned"):
+    for status in _WAITING:
         yield from reader.listed(Review, keys.reviews(status), {"app_id": app_id})
 
 

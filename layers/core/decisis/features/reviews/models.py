@@ -172,6 +172,9 @@ class Review(Record, ReviewView):
         return self
 
     def require_open(self) -> None:
+        if self.resolved_by:
+            message = f"This review was already resolved by {self.resolved_by.label}, so nothing was saved."
+            raise Conflict("review_closed", message, status=self.status, resolved_by=self.resolved_by.label)
         overdue = self.expires_at is not None and self.expires_at <= clock.now()
         if self.closed_at or overdue:
             status = self.status if self.closed_at else "expired"

@@ -1,11 +1,31 @@
 """Who may answer a review."""
 
+from pydantic import Field
+
 from decisis.core.access import Caller
 from decisis.core.refusals import Forbidden
-from decisis.features.reviews.models import Review
+from decisis.features.events.payloads import Failure
+from decisis.features.reviews.models import Review, ReviewView
 from decisis.features.reviews.teams import find_team
+from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Run
 from decisis.store.reader import Reader
+
+
+class ReviewDetail(ReviewView):
+    barred: Failure | None = Field(default=None, exclude_if=lambda barred: barred is None)
+    """Why you may not answer it, where it asks for someone else."""
+
+
+def detail_for(reader: Reader, caller: Caller, review: Review) -> ReviewDetail:
+    detail = ReviewDetail.model_validate(review.model_dump())
+    if not review.closed_at:
+        run = require_run(reader, review.run_id) if review.run_id else None
+        try:
+            require_resolver(reader, caller, review, run)
+        except Forbidden as refusal:
+            detail.barred = Failure(reason=refusal.reason, message=refusal.message)
+    return detail
 
 
 def require_resolver(reader: Reader, caller: Caller, review: Review, run: Run | None) -> None:

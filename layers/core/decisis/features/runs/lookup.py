@@ -1,8 +1,9 @@
 """Finding runs: one by its id, or an app's, newest first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from functools import cache
 from itertools import islice
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from decisis import clock
 from decisis.core.refusals import Conflict, NotFound
 from decisis.core.shapes import Shape
-from decisis.features.apps.models import App
+from decisis.features.apps.models import App, Version
 from decisis.features.runs.models import FanOut, Run, RunView, Status
 from decisis.features.runs.outline import RunOutline
 from decisis.store import keys
@@ -90,6 +91,18 @@ def pending_fan_outs(reader: Reader, app_id: str, page_size: int = 200) -> Itera
         yield from reader.query(FanOut, span, page_size=page_size)
 
 
+def views_of(reader: Reader, runs: Iterable[Run]) -> Iterator[RunView]:
+    @cache
+    def content_now(app_id: str, number: int) -> str | None:
+        version = reader.get(Version, keys.version(app_id, number))
+        return version.content_hash if version else None
+
+    for run in runs:
+        view = run.view
+        view.other_content = run.dry_run and content_now(run.app_id, view.version) != view.content_hash
+        yield view
+
+
 def list_runs(reader: Reader, app: App, query: RunsQuery) -> Runs:
     kind = None if query.dry_run is None else "dry" if query.dry_run else "live"
     selection = (
@@ -99,7 +112,7 @@ def list_runs(reader: Reader, app: App, query: RunsQuery) -> Runs:
         query.until or "",
     )
     shown = islice(reader.listings(*selection), query.offset, query.offset + query.limit)
-    views = (run.view for run in reader.follow(Run, shown))
+    views = views_of(reader, reader.follow(Run, shown))
     return Runs(runs=fitting(views, RunView.model_dump), total=reader.count(*selection))
 
 

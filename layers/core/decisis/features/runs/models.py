@@ -53,6 +53,9 @@ class RunView(Projection):
     run_id: str
     version: int
     content_hash: str
+    started_by: str
+    other_content: bool = Field(default=False, exclude_if=lambda other: not other)
+    """It is a dry run of a draft that has since been changed or discarded, so `version` holds other rules."""
 
 
 class Run(Record, Projection):
@@ -62,6 +65,8 @@ class Run(Record, Projection):
     caller: Actor
     input_root: str
     """The input, stored as an episode that has no outside reads yet."""
+    numbered_read: str | None = None
+    """The read that was filled from a CSV file or a workbook, and so has `RowNumbers`."""
     data_versions: dict[str, int] = Field(default_factory=dict)
     """The version of the data product that triggered the run, by the product's id."""
     episode_root: str | None = None
@@ -115,7 +120,7 @@ class Run(Record, Projection):
     @property
     def view(self) -> RunView:
         pinned = {"run_id": self.id, "version": self.pinned.version, "content_hash": self.pinned.content_hash}
-        return RunView.model_validate(self.model_dump() | pinned)
+        return RunView.model_validate(self.model_dump() | pinned | {"started_by": self.caller.label})
 
     @property
     def in_events(self) -> dict[str, Any]:

@@ -1,7 +1,12 @@
 """A run's verdict matrix, a page at a time."""
 
-from typing import TYPE_CHECKING, Literal
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Literal
 
+from pydantic import Field
+
+from decisis.core.controls.keys import search_term
 from decisis.core.engine.episode import Episode
 from decisis.core.ledger.stored_episode import unpack_episode
 from decisis.core.ledger.stored_verdicts import Matrix, Selection
@@ -11,7 +16,8 @@ from decisis.core.verdicts import Outcome, RuleOutcome, Summary, Verdict
 from decisis.features.apps.versions import logic_of
 from decisis.features.runs.models import Run
 from decisis.features.runs.resolutions import resolutions
-from decisis.store.pages import CursorQuery, Limit, cursor, fitting
+from decisis.features.runs.row_numbers import number_evidence
+from decisis.store.pages import CursorQuery, Limit, Offset, cursor, fitting
 from decisis.store.reader import Reader
 
 if TYPE_CHECKING:
@@ -24,7 +30,9 @@ class VerdictsQuery(CursorQuery):
     rule: str | None = None
     status: RuleOutcome | None = None
     subject_key: str | None = None
+    q: Annotated[str, Field(max_length=2000, description="Text that the key holds, in any case.")] = ""
     limit: Limit = 50
+    offset: Offset = 0
     format: Literal["json", "csv"] = "json"
 
     @property
@@ -35,6 +43,8 @@ class VerdictsQuery(CursorQuery):
 class Verdicts(Shape):
     summary: Summary
     verdicts: list[Verdict]
+    total: int
+    """How many match."""
     next: str | None
 
 
@@ -62,18 +72,30 @@ def explained(reader: Reader, run: Run, matrix: Matrix, positions: list[int]) ->
         return []
     from decisis.core.ledger.stored_explanations import explain  # The evaluator is heavy.
 
-    return explain(logic_of(reader, run.pinned), matrix, run.episode_root, positions, reader.fetch)
+    verdicts = explain(logic_of(reader, run.pinned), matrix, run.episode_root, positions, reader.fetch)
+    number_evidence(reader, run, verdicts)
+    return verdicts
+
+
+def matching(matrix: Matrix, query: VerdictsQuery) -> Sequence[int]:
+    """The positions of all subjects that pass the query's filters."""
+    positions: Sequence[int] = range(matrix.size)
+    if query.selection != Selection():
+        positions = matrix.select(query.selection, 0, matrix.size)[0]
+    if text := search_term(query.q):
+        keys = matrix.keys
+        positions = [at for at in positions if text in search_term(keys[at] or "")]
+    return positions
 
 
 def verdicts_page(reader: Reader, run: Run, query: VerdictsQuery) -> Verdicts:
     matrix = batch_matrix(reader, run)
-    positions, following = matrix.select(query.selection, query.position, query.limit)
+    found = matching(matrix, query)
+    rest = found[bisect_left(found, query.position) + query.offset :]
+    positions = list(rest[: query.limit])
     verdicts = fitting(explained(reader, run, matrix, positions), lambda verdict: verdict.model_dump())
-    if len(verdicts) < len(positions):
-        following = positions[len(verdicts)]
+    following = cursor(rest[len(verdicts)]) if len(verdicts) < len(rest) else None
     resolved = resolutions(reader, run)
     for verdict in verdicts:
         verdict.resolution = resolved.get(verdict.subject_key)
-    return Verdicts(
-        summary=matrix.summary, verdicts=verdicts, next=None if following is None else cursor(following)
-    )
+    return Verdicts(summary=matrix.summary, verdicts=verdicts, total=len(found), next=following)

@@ -78,6 +78,8 @@ class Delivery(Record, DeliveryView):
             spans += [keys.delivery_items(self.subscriber_id), ITEMS]
         else:
             spans += [keys.deliveries(self.subscriber_id)]
+        if self.act_of:
+            spans += [keys.act_deliveries(self.data["run_id"], self.data["subject_key"])]
         listings = [
             Listing(span.at(self.listed_as()), {"status": self.status}, self.discard_at()) for span in spans
         ]

@@ -1,0 +1,79 @@
+"""A subject's verdict in a run, the answers that people gave, and the deliveries of its acts."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from decisis.core.shapes import Shape
+from decisis.core.verdicts import Verdict
+from decisis.features.runs import journal
+from decisis.features.runs.models import Run
+from decisis.features.runs.resolutions import resolutions
+from decisis.features.runs.verdicts import explained, matrix_of
+from decisis.features.story.finding import SubjectKey, position_of
+from decisis.features.webhooks.bindings import Binding
+from decisis.features.webhooks.deliveries import Delivery, Kind, Status
+from decisis.features.webhooks.kinds import subscriber_of
+from decisis.store import keys
+from decisis.store.pages import Query
+from decisis.store.reader import Reader
+
+
+class SubjectQuery(Query):
+    subject_key: SubjectKey = None
+
+
+class GivenAnswer(Shape):
+    review_id: str
+    kind: str
+    by: str
+    at: str
+    values: dict[str, Any]
+
+
+class ActDelivery(Shape):
+    """Without its address or its errors, which take the configure tier."""
+
+    id: str
+    act: str
+    idempotency_key: str
+    subscriber_type: Kind
+    subscriber_id: str
+    subscriber_name: str | None
+    status: Status
+    held: bool
+    attempts: int
+    created_at: str
+    next_attempt_at: str | None
+    completed_at: str | None
+
+
+class SubjectInRun(Shape):
+    verdict: Verdict
+    answers: list[GivenAnswer]
+    """From the journal, oldest first."""
+    deliveries: list[ActDelivery]
+    """They are kept for 30 days once delivered, and for 90 once given up."""
+
+
+def subject_in_run(reader: Reader, run: Run, query: SubjectQuery) -> SubjectInRun:
+    matrix = matrix_of(reader, run)
+    [verdict] = explained(reader, run, matrix, [position_of(reader, run, matrix, query.subject_key)])
+    key = verdict.subject_key
+    verdict.resolution = resolutions(reader, run).get(key) if run.batch else run.resolution
+    spellings = dict.fromkeys([key, query.subject_key or key])
+    deliveries = [each for spelling in spellings for each in _deliveries(reader, run, spelling)]
+    return SubjectInRun(verdict=verdict, answers=list(_answers(reader, run, key)), deliveries=deliveries)
+
+
+def _answers(reader: Reader, run: Run, subject_key: str | None) -> Iterator[GivenAnswer]:
+    for entry in journal.entries(reader, run):
+        if entry.type == "review.resolved" and (not run.batch or entry.data["subject_key"] == subject_key):
+            yield GivenAnswer.model_validate(entry.data | {"by": entry.actor.label, "at": entry.at})
+
+
+def _deliveries(reader: Reader, run: Run, subject_key: str | None) -> Iterator[ActDelivery]:
+    for delivery in reader.listed(Delivery, keys.act_deliveries(run.id, subject_key), descending=False):
+        subscriber = subscriber_of(reader, delivery)
+        name = subscriber.name if isinstance(subscriber, Binding) else None
+        more = {"subscriber_name": name, "attempts": len(delivery.attempts)}
+        yield ActDelivery.model_validate(delivery.data | delivery.model_dump() | more)
