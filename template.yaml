@@ -1408,6 +1408,13 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustGetAcceptance.Arn}/invocations
+            patch:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustAmendAcceptance.Arn}/invocations
             put:
               responses: {}
               x-amazon-apigateway-integration:
@@ -1680,6 +1687,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogicFields.Arn}/invocations
+          /v1/apps/{app_id}/logic/measures:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogicMeasures.Arn}/invocations
           /v1/apps/{app_id}/pin:
             post:
               responses: {}
@@ -1901,6 +1916,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${VersionsActivate.Arn}/invocations
+          /v1/apps/{app_id}/versions/{version}/check:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${VersionsCheck.Arn}/invocations
           /v1/apps/{app_id}/versions/{version}/publish:
             post:
               responses: {}
@@ -2779,6 +2802,13 @@ Resources:
       Handler: decisis_functions.trust.get_acceptance.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  TrustAmendAcceptance:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.trust.amend_acceptance.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustPutAcceptance:
     Type: AWS::Serverless::Function
     Properties:
@@ -2999,6 +3029,12 @@ Resources:
       Handler: decisis_functions.logic.fields.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  LogicMeasures:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.logic.measures.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AppsPin:
     Type: AWS::Serverless::Function
     Properties:
@@ -3179,6 +3215,13 @@ Resources:
     Properties:
       Handler: decisis_functions.versions.activate.handler
       Role: !GetAtt WriterRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  VersionsCheck:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.versions.check.handler
+      Role: !GetAtt WriterRole.Arn
+      MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   VersionsPublish:
     Type: AWS::Serverless::Function

@@ -216,3 +216,28 @@ def test_a_candidate_is_judged_against_its_own_app(api, stack, workspace):
     refused(close(cast.member("senior_member")[0], candidate), 403)
     refused(close(stack.workspace().api, candidate), 404)
     assert ok(close(cast.service(app.id, "apps:operate"), candidate, "dismiss"))["status"] == "dismissed"
+
+
+@pytest.mark.parametrize(
+    ("content", "quantity", "why"),
+    [
+        (NO_OUTPUTS, None, "already_decided"),
+        (LOADS | {"thresholds": {"ceilings": {"quantity": 10}}}, 50, "already_added"),
+    ],
+)
+def test_asking_for_a_rule_that_was_added_is_answered(api, stack, candidates, content, quantity, why):
+    app = TestApp.live(api, content)
+    first, second, third = held(stack, app, loads(**dict.fromkeys("abc", quantity))).values()
+    ok(resolve(api, first, generalize=True))
+    [added] = candidates(app)
+    ok(close(api, added))
+    ok(resolve(api, second, generalize=True))
+    [answer] = candidates(app, status="dismissed")
+    assert (answer["not_made"], answer["precedent_ids"], answer["card"]) == (
+        why,
+        [second["id"]],
+        added["card"],
+    )
+    ok(api.delete(f"{app.path}/draft"))
+    ok(resolve(api, third, generalize=True))
+    assert [each["id"] for each in candidates(app, status="open")] == [added["id"]]

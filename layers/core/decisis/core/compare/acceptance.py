@@ -104,6 +104,13 @@ class Case(StrictInput):
     def label(self, position: int) -> str:
         return self.name or self.subject_key or self.run_id or f"cases[{position}]"
 
+    @property
+    def about(self) -> tuple[str, str | None]:
+        """Equal for two cases that speak of the same thing."""
+        if self.input is not None:
+            return "name", self.name
+        return ("subject", self.subject_key) if self.subject_key else ("run", self.run_id)
+
     def applies_to(self, run_id: str) -> bool:
         return self.input is None and self.run_id in (None, run_id)
 
@@ -176,6 +183,8 @@ class Scorecard(Shape):
     passes: bool = Field(validation_alias="pass", serialization_alias="pass")
     mismatches: list[Mismatch]
     warnings: list[str]
+    skipped_cases: list[int] = Field(default_factory=list, exclude_if=lambda positions: not positions)
+    """Their positions in the set."""
 
 
 def score(expected: AcceptanceSet, run_id: str, subjects: Sequence[Subject], *, batch: bool) -> Scorecard:
@@ -198,6 +207,7 @@ def scorecard(expected: AcceptanceSet, run_id: str | None, found: Sequence[Subje
         evaluated=len(answered),
         matched=matched,
         skipped=len(found) - len(answered),
+        skipped_cases=[position for position, subject in enumerate(found) if not subject],
         score=share(matched, len(answered) or 1),
         tolerance=expected.tolerance,
         passes=expected.tolerates(len(mismatches), len(answered)),

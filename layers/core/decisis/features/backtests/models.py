@@ -50,6 +50,7 @@ class BacktestView(Shape):
     baseline: SideView
     candidate: SideView
     window: BacktestWindow
+    dry_runs: bool = False
     question: Question
     for_gate: bool
     created_at: str
@@ -84,7 +85,7 @@ class Backtest(Walk):
             "to": self.until,
         }  # Without a run's id.
         shown = {"progress": self.progress(reader), "window": window, "expires_at": self.discard_at()}
-        return BacktestView.model_validate(self.model_dump() | shown)
+        return BacktestView.model_validate(self.model_dump() | shown | {"dry_runs": not self.live_only})
 
     def view_with_result(self, reader: Reader) -> BacktestView:
         view = self.view(reader)

@@ -41,6 +41,7 @@ class BacktestRequest(Question):
     version: int | str | None = None
     baseline_version: int | str | None = None
     window: Period = Field(default_factory=Period)
+    dry_runs: bool = Field(default=False, description="Whether dry runs count as history too.")
 
 
 def start(scope: Scope, caller: Caller, app: App, request: BacktestRequest, once: Once) -> BacktestView:
@@ -56,6 +57,7 @@ def start(scope: Scope, caller: Caller, app: App, request: BacktestRequest, once
         raise Invalid("invalid_request", "window: from is after to.")
     backtest = new_backtest(scope, app, baseline, candidate, question, since)
     backtest.until = min(backtest.until, until or backtest.until)
+    backtest.live_only = not request.dry_runs
     backtest.labels = _labels(scope, caller, app, request.labels) if request.labels else None
     if candidate.version is None:
         backtest.save_file(scope, CONTENT_FILE, codec.encode(candidate.logic.document))

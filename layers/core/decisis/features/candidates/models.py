@@ -16,6 +16,7 @@ from decisis.store.records import Listing, Record
 
 CandidateStatus = Literal["open", "promoted", "dismissed"]
 CandidateOrigin = Literal["feedback", "precedents", "caller"]
+Needless = Literal["already_added", "already_decided", "no_room"]
 
 
 class CandidateView(Shape):
@@ -38,6 +39,8 @@ class CandidateView(Shape):
     verdict_diff: VerdictDiff | None
     warnings: list[str]
     promoted_to_version: int | None = None
+    not_made: Needless | None = None
+    """Why a resolver who asked for a rule got none. Such a candidate is dismissed from the start."""
     created_at: str
     closed_at: str | None = None
 

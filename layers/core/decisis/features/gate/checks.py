@@ -15,7 +15,7 @@ _BROKEN_CASES_LISTED = 20
 
 
 def gate(scope: Scope, app: App, version: VersionRef, *, overriding: bool) -> GateReport:
-    """Raises `backtest_pending` where history must be compared in the background, unless `overriding`."""
+    """Starts a backtest where history must be compared in the background, unless `overriding`."""
     draft = Candidate.of_version(scope, version)
     active = Candidate.of_version(scope, app.active) if app.active else None
     gates = [side.logic.content.gate for side in (draft, active) if side and side.logic.content.gate]
@@ -24,9 +24,9 @@ def gate(scope: Scope, app: App, version: VersionRef, *, overriding: bool) -> Ga
     seconds = SECONDS / 2 if bounded else SECONDS
     report = GateReport()
     if any(each.acceptance for each in gates):
-        report.findings += _acceptance_findings(scope, app, draft, seconds)
+        _enforce_cases(scope, app, draft, seconds, report)
     elif draft.logic.content.mode != "external":
-        report.warnings += _broken_cases(scope, app, draft, SECONDS / 3)
+        _note_cases(scope, app, draft, SECONDS / 3, report)
     if active and bounded:
         # Nobody should wait for a backtest of a draft that is refused already.
         may_wait = not (overriding or report.findings)
@@ -34,26 +34,33 @@ def gate(scope: Scope, app: App, version: VersionRef, *, overriding: bool) -> Ga
     return report
 
 
-def _acceptance_findings(scope: Scope, app: App, draft: Candidate, seconds: float) -> list[Finding]:
+def _enforce_cases(scope: Scope, app: App, draft: Candidate, seconds: float, report: GateReport) -> None:
     message = "This app has no acceptance set to score the draft against."
     if stored := stored_set(scope, app):
         try:
-            return list(acceptance_findings(answers_of(scope, app, stored, draft, seconds)))
+            answers = answers_of(scope, app, stored, draft, seconds)
         except (Invalid, TooLarge) as refusal:
             message = refusal.message
-    return [Finding(gate="acceptance", message=message)]
+        else:
+            report.cases = answers.scorecard()
+            report.findings += acceptance_findings(answers)
+            return
+    report.findings.append(Finding(gate="acceptance", message=message))
 
 
-def _broken_cases(scope: Scope, app: App, draft: Candidate, seconds: float) -> list[str]:
+def _note_cases(scope: Scope, app: App, draft: Candidate, seconds: float, report: GateReport) -> None:
     if (stored := stored_set(scope, app)) is None:
-        return []
+        return
     try:
         answers = answers_of(scope, app, stored, draft, seconds)
     except TooLarge as refusal:
-        return [f"The acceptance cases were not checked: {refusal.message}"]
+        report.warnings.append(f"The acceptance cases were not checked: {refusal.message}")
+        return
+    report.cases = answers.scorecard()
     broken = answers.failures + [
         "The acceptance case '{}' is broken: expected {}; decided {}.".format(each.label, *each.in_words())
-        for each in answers.scorecard().mismatches
+        for each in report.cases.mismatches
     ]
-    more = len(broken) - _BROKEN_CASES_LISTED
-    return broken[:_BROKEN_CASES_LISTED] + ([f"{more} more acceptance cases are broken."] if more > 0 else [])
+    report.broken_cases = broken[:_BROKEN_CASES_LISTED]
+    if (more := len(broken) - _BROKEN_CASES_LISTED) > 0:
+        report.broken_cases.append(f"{more} more acceptance cases are broken.")

@@ -18,12 +18,12 @@ from decisis.core.compare.flips import new_output_warnings
 from decisis.core.compare.gate import Finding
 from decisis.core.compare.rerun import renewed_tables, require_resident
 from decisis.core.content.models import Gate
-from decisis.core.refusals import Conflict, Invalid, TooLarge
+from decisis.core.refusals import Invalid, TooLarge
 from decisis.features.apps.models import App
 from decisis.features.backtests.deciding import Decider
 from decisis.features.backtests.models import GATE_FILE, Backtest, find_backtest
 from decisis.features.backtests.starting import new_backtest
-from decisis.features.gate.report import GateReport
+from decisis.features.gate.report import CountedFlips, GateReport
 from decisis.features.shards.cutting import sealed_between, shard_run
 from decisis.features.trust.candidate import Candidate
 from decisis.features.trust.history import DEFAULT_RUNS, MAX_RUNS, fitting_runs
@@ -74,12 +74,17 @@ def check_flipped_share(
         report.findings.append(Finding(gate="max_flipped_share", message=refusal.message))
         return
     waiting = []
-    for check, (bound, _) in zip(checks, windows.values(), strict=True):
+    for check, (bound, days) in zip(checks, windows.values(), strict=True):
         if (share := check.share(report, may_start=may_wait)) is not None:
             backtest_id = check.backtests[0].id if check.backtests else None
             report.findings += [
                 each.model_copy(update={"backtest_id": backtest_id}) for each in share.findings(bound)
             ]
+            report.flips.append(
+                CountedFlips(
+                    flipped=share.flipped, subjects=share.subjects, max_flipped_share=bound, days=days
+                )
+            )
             report.warnings += [each for each in share.notes.warnings if each not in report.warnings]
         else:
             waiting += [each.id for each in check.backtests if not each.ended][:1] or [""]
@@ -88,10 +93,7 @@ def check_flipped_share(
         message = "The flips were not counted: this history needs a backtest, and none has completed."
         report.findings.append(Finding(gate="max_flipped_share", message=message))
     elif waiting and not report.findings:
-        message = (
-            "A backtest is comparing the draft with the active version. Publish again when it has completed."
-        )
-        raise Conflict("backtest_pending", message, backtest_id=waiting[0])
+        report.awaited_backtest = waiting[0]
 
 
 def _windows(

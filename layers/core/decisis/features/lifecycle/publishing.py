@@ -8,9 +8,7 @@ from decisis import clock
 from decisis.core import access
 from decisis.core.access import Caller, Need, Tier
 from decisis.core.compare.gate import Finding
-from decisis.core.compiler.logic import Logic
-from decisis.core.content.models import Gate
-from decisis.core.refusals import Conflict, Forbidden
+from decisis.core.refusals import Conflict
 from decisis.core.shapes import StrictInput
 from decisis.features.apps.catalog import saved
 from decisis.features.apps.models import App, Rollback, Version
@@ -20,8 +18,9 @@ from decisis.features.apps.versions import SavedVersion, load_version, logic_of,
 from decisis.features.events.outbox import emit
 from decisis.features.events.payloads import VersionActivated
 from decisis.features.gate.checks import gate
+from decisis.features.lifecycle.readiness import Checks, require_unpublished
 from decisis.features.lifecycle.warnings import activation_warnings
-from decisis.features.reads.grants import is_own, missing_sources
+from decisis.features.reads.grants import missing_sources
 from decisis.features.reads.readers import require_no_cycle
 from decisis.features.webhooks.subscriptions import find_subscription
 from decisis.store.reader import Reader
@@ -42,12 +41,7 @@ class Override(StrictInput):
 
 
 def publish(scope: Scope, caller: Caller, app: App, number: int, override: Override) -> SavedVersion:
-    version = require_version(scope, app, number)
-    if version.status not in ("draft", "fetched"):
-        message = (
-            f"Version {number} is {version.status}. Only the draft or a fetched version can be published."
-        )
-        raise Conflict("not_a_draft", message)
+    version = require_unpublished(scope, app, number)
     warnings = cleared(scope, caller, app, version, override)
     _switch_to(scope, app, version)
     return SavedVersion.warning(version, warnings)
@@ -75,24 +69,24 @@ def roll_back(scope: Scope, caller: Caller, app: App, number: int) -> SavedVersi
 
 def cleared(scope: Scope, caller: Caller, app: App, version: Version, override: Override) -> list[str]:
     """Check that a version may be published, and note who publishes it. Returns the warnings."""
-    logic = logic_of(scope, version)
-    _require_complete(logic)
-    _require_key(app, logic)
-    in_force = [logic, *([logic_of(scope, app.active)] if app.active else [])]
-    gates = [each.content.gate for each in in_force if each.content.gate]
-    _require_second_person(caller, version, gates)
+    checks = Checks(scope, caller, app, version)
+    for obstacle in checks.obstacles():
+        raise obstacle
     if override.override_reason:
         access.require(caller, Need(Tier.OWNER))
-    missing = list(missing_sources(scope, app, logic.content))
-    findings = [Finding(gate="sources", message=message) for message in missing] if gates else []
-    _refuse_unless_overridden(findings, override)
+    _refuse_unless_overridden(checks.source_findings, override)
     report = gate(scope, app, version, overriding=bool(override.override_reason))
+    if report.awaited_backtest is not None:
+        message = (
+            "A backtest is comparing the draft with the active version. Publish again when it has completed."
+        )
+        raise Conflict("backtest_pending", message, backtest_id=report.awaited_backtest)
     _refuse_unless_overridden(report.findings, override)
-    if findings := findings + report.findings:
+    if findings := checks.source_findings + report.findings:
         version.override_reason = override.override_reason
         version.overridden_findings = [each.model_dump() for each in findings]
     version.published_at, version.published_by = clock.now(), caller.label
-    return [*logic.warnings, *missing, *activation_warnings(scope, app, logic), *report.warnings]
+    return [*checks.warnings(), *report.broken_cases, *report.warnings]
 
 
 def _refuse_unless_overridden(findings: list[Finding], override: Override) -> None:
@@ -126,28 +120,3 @@ def _switch_to(scope: Scope, app: App, version: Version) -> None:
     if subscription := find_subscription(scope, app.id) if app.install else None:
         subscription.events = app.summary.subscriptions
     scope.commit(*changes, subscription, *saved(scope, app))
-
-
-def _require_complete(logic: Logic) -> None:
-    content = logic.content
-    states = {card.id: card.state for card in content.logic.cards}
-    if pending := [card_id for card_id, state in states.items() if state == "pending"]:
-        raise Conflict(
-            "pending_cards", f"These cards have no `require` yet: {', '.join(pending)}.", card_ids=pending
-        )
-    resident = content.mode != "external" or content.fallback == "rules"
-    if resident and "compiled" not in states.values() and not logic.decides_without_cards:
-        raise Conflict("no_cards", "Cards decide in this app, and it has none that is in force.")
-
-
-def _require_key(app: App, logic: Logic) -> None:
-    if not (logic.batch or logic.key) and any(is_own(app, read) for read in logic.reads.values()):
-        message = "This app reads itself, but without logic.key its decisions leave nothing to read."
-        raise Conflict("key_required", message)
-
-
-def _require_second_person(caller: Caller, version: Version, gates: list[Gate]) -> None:
-    """No reason overrides this, since whoever could give one is the very person whom it holds back."""
-    if any(each.second_person for each in gates) and version.edited_by == (caller.user_id or caller.id):
-        message = "The gate asks for a second person: whoever last edited the draft may not publish it."
-        raise Forbidden("second_person_required", message)

@@ -1,5 +1,7 @@
 """An app's acceptance set. It belongs to the app, so it outlives every version."""
 
+from collections.abc import Sequence
+
 from decisis import clock
 from decisis.core.compare.acceptance import AcceptanceSet, Case
 from decisis.core.refusals import Conflict
@@ -53,14 +55,24 @@ def require_set(reader: Reader, app: App) -> StoredSet:
 
 def replace_set(scope: Scope, app: App, expected: AcceptanceSet) -> StoredSet | None:
     """An empty list of cases clears the set."""
-    stored = stored_set(scope, app)
+    return save_set(scope, app, stored_set(scope, app), expected)
+
+
+def save_set(
+    scope: Scope,
+    app: App,
+    stored: StoredSet | None,
+    expected: AcceptanceSet,
+    chosen: Sequence[tuple[Case, Pin]] = (),
+) -> StoredSet | None:
+    """In place of `stored`. `chosen` has the cases whose run the caller names."""
     if not expected.cases:
         if stored:
             scope.commit(Remove(stored))
         return None
     earlier = list(zip(stored.expected.cases, stored.pins or (), strict=False)) if stored else []
     stored = stored or StoredSet(app_id=app.id, expected=expected, updated_at="")
-    stored.pins = pinned(scope, app, expected.cases, earlier)
+    stored.pins = pinned(scope, app, expected.cases, [*earlier, *chosen])
     stored.expected, stored.updated_at = expected, clock.now()
     scope.commit(stored)
     return stored
