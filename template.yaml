@@ -130,6 +130,7 @@ Globals:
         DECISIS_WORK_QUEUE: !Ref WorkQueue
         DECISIS_SEND_QUEUE: !Ref SendQueue
         DECISIS_HISTORY_QUEUE: !Ref HistoryQueue
+        DECISIS_REMOVAL_QUEUE: !Ref RemovalQueue
         DECISIS_SIGNING_KEY: !If [HasOwnSigningKey, !Ref SigningKeyArn, !GetAtt SigningKey.Arn]
         DECISIS_SECRET_KEY: !GetAtt SecretKey.Arn
         DECISIS_SITE_PARAMETER: !Sub /decisis/${AWS::StackName}/site
@@ -316,6 +317,12 @@ Resources:
               - !Sub ${TransferBucket.Arn}/*
               - !Sub ${ResultBucket.Arn}/*
           - Effect: Allow
+            Action: [s3:GetObjectVersion]
+            Resource: !Sub ${LedgerBucket.Arn}/*
+          - Effect: Allow
+            Action: [s3:ListBucketVersions]
+            Resource: !GetAtt LedgerBucket.Arn
+          - Effect: Allow
             Action: [s3:ListBucket]
             Resource:
               - !GetAtt LedgerBucket.Arn
@@ -393,6 +400,7 @@ Resources:
               - !GetAtt RunQueue.Arn
               - !GetAtt WorkQueue.Arn
               - !GetAtt HistoryQueue.Arn
+              - !GetAtt RemovalQueue.Arn
 
   RelayPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -413,10 +421,24 @@ Resources:
               - !GetAtt RunQueue.Arn
               - !GetAtt WorkQueue.Arn
               - !GetAtt HistoryQueue.Arn
+              - !GetAtt RemovalQueue.Arn
               - !GetAtt RelayDeadLetters.Arn
           - Effect: Allow
             Action: [events:PutEvents]
             Resource: !GetAtt Bus.Arn
+
+  RemovePolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [s3:DeleteObject, s3:DeleteObjectVersion, s3:GetObjectRetention, s3:GetObjectLegalHold]
+            Resource: !Sub ${LedgerBucket.Arn}/*
+          - Effect: Allow
+            Action: [dynamodb:Scan]
+            Resource: !GetAtt Table.Arn
 
   ReaderRole:
     Type: AWS::IAM::Role
@@ -468,6 +490,20 @@ Resources:
         - !Ref RunPolicy
         - !Ref ConsumePolicy
         - !If [JoinsVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaENIManagementAccess", !Ref AWS::NoValue]
+
+  RemoverRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns:
+        - !Ref ReadPolicy
+        - !Ref WriteTablePolicy
+        - !Ref StorePolicy
+        - !Ref RunPolicy
+        - !Ref ConsumePolicy
+        - !Ref RemovePolicy
 
   RelayRole:
     Type: AWS::IAM::Role
@@ -601,6 +637,23 @@ Resources:
             ScalingConfig: {MaximumConcurrency: !Ref HistoryConcurrency}
             FunctionResponseTypes: [ReportBatchItemFailures]
 
+  # Pruning and erasure. No other function may delete an object.
+  RemovalWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.workers.removal.handler
+      Role: !GetAtt RemoverRole.Arn
+      MemorySize: !Ref RunMemoryMb
+      Timeout: 900
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt RemovalQueue.Arn
+            BatchSize: 1
+            ScalingConfig: {MaximumConcurrency: 10}
+            FunctionResponseTypes: [ReportBatchItemFailures]
+
   Bus:
     Type: AWS::Events::EventBus
     Properties:
@@ -658,6 +711,12 @@ Resources:
     Properties:
       VisibilityTimeout: 960
       RedrivePolicy: {deadLetterTargetArn: !GetAtt HistoryDeadLetters.Arn, maxReceiveCount: 5}
+
+  RemovalQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      VisibilityTimeout: 960
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt RemovalDeadLetters.Arn, maxReceiveCount: 5}
 
   # Dead letters and alarms
 
@@ -773,6 +832,26 @@ Resources:
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt HistoryDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  RemovalDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      MessageRetentionPeriod: 1209600
+
+  RemovalDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A part of a pruning, an erasure or an upgrade could not be carried out
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt RemovalDeadLetters.QueueName}]
       Statistic: Maximum
       Period: 60
       EvaluationPeriods: 1

@@ -9,6 +9,7 @@ ACTION_NAMES = {
     "Converse": "InvokeModel",
     "Delete": "DeleteItem",
     "HeadObject": "GetObject",
+    "ListObjectVersions": "ListBucketVersions",
     "ListObjectsV2": "ListBucket",
     "Put": "PutItem",
     "SendMessageBatch": "SendMessage",
@@ -48,6 +49,7 @@ def needs(service, operation, parameters):
         steps = [step for item in parameters["TransactItems"] for step in item.items()]
         return {need for kind, step in steps for need in needs(service, kind, step)}
     action = f"{service.removesuffix('-runtime')}:{ACTION_NAMES.get(operation, operation)}"
+    action += "Version" if "VersionId" in parameters else ""
     return {(action, resource) for resource in _resources(service, parameters)}
 
 

@@ -39,6 +39,17 @@ def part(stack):
     return Partition(stack.local.backend.table)
 
 
+def test_a_scan_gives_every_item_once(stack):
+    table, found = stack.local.backend.table, []
+    mine = [Address(str(uuid.uuid4()), sk) for sk in "abc"]
+    table.commit([Write("Put", each, {"rev": "1"}) for each in mine])
+    limit = 2 + len(table.scan(None, 10**6)) // 3
+    while items := table.scan(found[-1] if found else None, limit):
+        found += (Address(item["pk"], item["sk"]) for item in items)
+    assert len(found) == len(set(found))
+    assert set(mine) <= set(found)
+
+
 def test_an_item_comes_back_as_it_was_put_and_a_put_replaces_it_whole(part):
     item = {"rev": "1", "text": 'é "📦"\0\n\\', "empty": "", "digits": "007", "number": -(10**30)}
     part.commit(Write("Put", part.at("a"), item))

@@ -20,8 +20,11 @@ def make_table(template: Template, stream: Callable[[Change], None]) -> WatchedT
 
 
 def make_buckets(template: Template) -> None:
-    for logical_id in template.of_type("AWS::S3::Bucket"):
-        call("s3", "create_bucket", Bucket=template.name(logical_id))
+    for logical_id, bucket in template.of_type("AWS::S3::Bucket").items():
+        name = template.name(logical_id)
+        call("s3", "create_bucket", Bucket=name)
+        if versioning := bucket.get("VersioningConfiguration"):
+            call("s3", "put_bucket_versioning", Bucket=name, VersioningConfiguration=versioning)
 
 
 def make_keys(template: Template) -> None:

@@ -27,7 +27,7 @@ def test_each_worker_reports_partial_failures_and_has_dead_letters_with_an_alarm
     triggers = [
         (each, t) for each in functions.values() for t in each.triggers("SQS") + each.triggers("DynamoDB")
     ]
-    assert len(triggers) == 6
+    assert len(triggers) == 7
     for function, trigger in triggers:
         assert trigger["FunctionResponseTypes"] == ["ReportBatchItemFailures"]
         if "Queue" in trigger:

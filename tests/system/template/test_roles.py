@@ -8,7 +8,9 @@ READ = {
     "dynamodb:BatchGetItem",
     "dynamodb:Query",
     "s3:GetObject",
+    "s3:GetObjectVersion",
     "s3:ListBucket",
+    "s3:ListBucketVersions",
     "ssm:GetParameter",
     "kms:GetPublicKey",
 }
@@ -53,13 +55,19 @@ def test_only_the_relay_and_the_sweeper_send(granted, functions):
         assert senders == {"RelayWorker", "SweeperWorker"}
 
 
-def test_no_role_deletes_an_object_or_has_a_wildcard_action(granted):
+def test_only_the_removal_worker_deletes_from_the_ledger(template, granted, functions):
+    an_object = f"{template.arn('LedgerBucket')}/workspace/hash"
+    for action in ("s3:DeleteObject", "s3:DeleteObjectVersion"):
+        able = {name for name, each in functions.items() if allows(granted[each.role], action, an_object)}
+        assert able == {"RemovalWorker"}
+
+
+def test_no_role_changes_a_bucket_or_a_lock_or_has_a_wildcard_action(granted):
     actions = {action for role in granted.values() for action, _ in role}
-    assert {action for action in actions if action.startswith("s3:")} == {
-        "s3:GetObject",
-        "s3:ListBucket",
-        "s3:PutObject",
+    changing = {
+        action for action in actions if action.startswith("s3:") and action[3:6] not in ("Get", "Lis")
     }
+    assert changing == {"s3:PutObject", "s3:DeleteObject", "s3:DeleteObjectVersion"}
     assert not [action for action in actions if "*" in action]
 
 

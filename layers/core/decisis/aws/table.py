@@ -55,6 +55,11 @@ def due(shard: str, until: str) -> Iterator[Item]:
         yield from map(unpack, page["Items"])
 
 
+def scan(after: Address | None, limit: int) -> list[Item]:
+    start = {"ExclusiveStartKey": _pack(after._asdict())} if after else {}
+    return list(map(unpack, _call("scan", ConsistentRead=True, Limit=limit, **start)["Items"]))
+
+
 def commit(writes: Sequence[Write]) -> None:
     """Apply all writes or none. botocore does not retry a clash between transactions, so this does."""
     for attempt in range(1, _ATTEMPTS + 1):

@@ -6,7 +6,20 @@ from typing import NamedTuple, Protocol
 MAX_DETAIL_BYTES = 24_000
 """Ten events of this size fit one PutEvents call."""
 
-_QUEUES = {"run": "RUN", "delivery": "SEND", "event": "DISPATCH", "backtest": "HISTORY", "shard": "HISTORY"}
+_QUEUES = {
+    "run": "RUN",
+    "delivery": "SEND",
+    "event": "DISPATCH",
+    "backtest": "HISTORY",
+    "shard": "HISTORY",
+    "locked_copies": "REMOVAL",
+    "marking": "REMOVAL",
+    "pruning": "REMOVAL",
+    "removal": "REMOVAL",
+    "removal_shard": "REMOVAL",
+    "retention": "REMOVAL",
+    "upgrade": "REMOVAL",
+}
 
 
 class Message(NamedTuple):

@@ -61,6 +61,9 @@ class Table(Protocol):
     def due(self, shard: str, until: str) -> Iterator[Item]:
         """Items with a timer at or before `until`, oldest first. A hint, never an answer: it may lag."""
 
+    def scan(self, after: Address | None, limit: int) -> list[Item]:
+        """The next items of the whole table, or none at its end. Only an upgrade may need this."""
+
     def commit(self, writes: Sequence[Write]) -> None:
         """Apply all writes or none. Raises `Contended` when a guard does not hold."""
 

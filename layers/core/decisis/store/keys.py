@@ -12,6 +12,7 @@ SUBJECT_SHARDS = 8
 TIMER_SHARDS = 4
 FAN_OUT_SHARDS = 4
 _ACT_SHARDS = 4
+_LEAF_SHARDS = 4
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,7 @@ def oauth_grant(grant_id: str) -> Key:
 
 
 INSTALLATION = Key("installation", "installation", shared=True)
+UPGRADE = Key("upgrade", "upgrade", shared=True)
 SIGNING_KEYS = Span("signing-keys", "key#", shared=True)
 
 
@@ -129,6 +131,7 @@ def receipt(name: str) -> Key:
 # Apps.
 
 CATALOG = Key("catalog", "catalog")
+DELETED_APPS = Span("deleted-apps", "app#")
 
 
 def app(app_id: str) -> Key:
@@ -298,6 +301,46 @@ def open_shards(walk_id: str) -> Span:
     return Span(shards(walk_id).partition, "open#")
 
 
+# Retention, and the removal of objects.
+
+REMOVAL = Key("removal", "removal")
+LEFTOVERS = Span("leftovers", "leftover#")
+LOCKED_COPIES = Span("locked-copies", "locked#")
+STORING = Span("storing", "storing#")
+
+
+def retention(app_id: str) -> Key:
+    return _of_app(app_id, "part").at("retention")
+
+
+def pruning(walk_id: str) -> Key:
+    return _single("pruning", walk_id)
+
+
+def marking(walk_id: str) -> Key:
+    return _single("marking", walk_id)
+
+
+# The log.
+
+LOG_HEAD = Key("log", "head")
+SEQUENCER = Key("sequencer", "sequencer")
+DAILY_CHECKPOINT = Key("log", "daily-checkpoint")
+PENDING_LEAVES = [Span(f"pending-leaves#{shard}", "leaf#") for shard in range(_LEAF_SHARDS)]
+
+
+def pending_leaf(sealed_at: str, run_id: str) -> Key:
+    return PENDING_LEAVES[_shard(run_id, _LEAF_SHARDS)].at(f"{sealed_at}#{run_id}")
+
+
+def log_index(run_id: str) -> Key:
+    return Key(run(run_id).partition, "log-index")
+
+
+def log_tile(level: int, number: int) -> Key:
+    return _single("log-tile", f"{level}#{number}")
+
+
 # Reviews.
 
 
@@ -307,6 +350,10 @@ def review(review_id: str) -> Key:
 
 def reviews(status: str) -> CountedList:
     return CountedList(Span(f"reviews#{status}", "review#"), counted_by=("app_id", "origin"))
+
+
+def reviews_of_run(run_id: str) -> Span:
+    return Span(run(run_id).partition, "review#")
 
 
 def precedents(app_id: str) -> Span:

@@ -161,7 +161,6 @@ def record_in(model: type[R], item: Item) -> R:
     text = item.get("doc") or _large_record(workspace_of(Address(item["pk"], item["sk"])), item["doc_hash"])
     record = model.model_validate(codec.decode_stored(text))
     listings = record.listings()
-    record.mark_stored(
-        item["rev"], [each.in_format_1() for each in listings] if item["format"] == 1 else listings
-    )
+    stored = [each.in_format_1() for each in listings] if item["format"] == 1 else listings
+    record.mark_stored(item["rev"], stored, item.get("doc_hash"))
     return record

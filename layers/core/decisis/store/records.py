@@ -40,6 +40,7 @@ class Listing:
 class _Stored(NamedTuple):
     revision: str | None = None
     listings: Sequence[Listing] = ()
+    doc_hash: str | None = None
 
 
 class Record(Shape):
@@ -71,8 +72,13 @@ class Record(Shape):
     def stored_listings(self) -> Sequence[Listing]:
         return self._stored.listings
 
-    def mark_stored(self, revision: str, listings: Sequence[Listing]) -> None:
-        self.__dict__["_stored"] = _Stored(revision, listings)
+    @property
+    def doc_hash(self) -> str | None:
+        """The object that it was read from, if it is too large for an item."""
+        return self._stored.doc_hash
+
+    def mark_stored(self, revision: str, listings: Sequence[Listing], doc_hash: str | None = None) -> None:
+        self.__dict__["_stored"] = _Stored(revision, listings, doc_hash)
 
 
 @dataclass(frozen=True)

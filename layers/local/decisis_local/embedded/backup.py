@@ -12,6 +12,7 @@ from decisis.core.refusals import Conflict, NotFound, Unreadable
 from decisis.ports.ledger import Corrupt, checked
 from decisis_local.embedded import database, disk
 from decisis_local.embedded.folder import DataFolder, format_of, refusing
+from decisis_local.embedded.ledger import no_removals
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ def back_up(data: Path, out: Path) -> Copied:
         disk.make_folder(out.parent)
         draft = Path(tempfile.mkdtemp(prefix=f"{out.name}.unfinished-", dir=out.parent))
         try:
-            copied = _copy(DataFolder(data), DataFolder(draft))
+            with no_removals(data):
+                copied = _copy(DataFolder(data), DataFolder(draft))
             os.replace(draft, out)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
@@ -42,8 +44,8 @@ def back_up(data: Path, out: Path) -> Copied:
 
 
 def _copy(source: DataFolder, target: DataFolder) -> Copied:
-    # The database goes first. An object is written before the commit that names it and is never removed,
-    # so every object that this snapshot names is there to be copied afterwards.
+    # The database goes first. An object is written before the commit that names it and none is removed
+    # meanwhile, so every object that this snapshot names is there to be copied afterwards.
     items = _copy_database(source.path / database.FILE, target.path / database.FILE)
     disk.make_folder(target.drafts)
     objects = 0
@@ -57,6 +59,7 @@ def _copy(source: DataFolder, target: DataFolder) -> Copied:
         objects += 1
     for file in [
         source.path / "issuer.json",
+        *source.ledger.withdrawn.glob("*/*/*"),
         *source.transfers.root.glob("*"),
         *source.results.root.glob("*"),
     ]:

@@ -69,6 +69,10 @@ class SqliteTable:
             yield from (_item(*row[:3]) for row in rows)
             after = rows[-1][3:]
 
+    def scan(self, after: Address | None, limit: int) -> list[Item]:
+        statement = f"{_ITEMS} WHERE (pk, sk) > (?, ?) ORDER BY pk, sk LIMIT ?"
+        return [_item(*row) for row in self._database.rows(statement, [*(after or ("", "")), limit])]
+
     def commit(self, writes: Sequence[Write]) -> None:
         """An item that is put with `wake` gets its job in the same transaction."""
         if not writes:

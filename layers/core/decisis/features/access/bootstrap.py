@@ -9,6 +9,7 @@ from decisis.store import keys
 from decisis.store.reader import Reader
 from decisis.store.records import Record, Remove
 from decisis.store.scope import until_uncontended
+from decisis.store.upgrade import Upgrade
 
 
 class Installation(Record):
@@ -42,5 +43,7 @@ def _attempt(wanted: NewWorkspace) -> Bootstrapped:
     earlier = reader.get(Credential, keys.credential(installation.master_hash))
     master = issue("master", "Master key")
     installation.master_hash = master.credential.token_hash
-    founded = found(wanted, installation, master.credential, Remove(earlier) if earlier else None)
+    is_empty = not (installation.revision or reader.get(Upgrade, keys.UPGRADE))
+    also = Remove(earlier) if earlier else None, Upgrade(done=True) if is_empty else None
+    founded = found(wanted, installation, master.credential, *also)
     return Bootstrapped(founded.workspace.id, founded.api_key, master.token, founded.invitation_url)

@@ -9,6 +9,7 @@ from decisis.core import access, codec
 from decisis.core.access import Caller
 from decisis.core.refusals import Conflict, NotFound, TooLarge
 from decisis.core.shapes import Shape
+from decisis.features.apps.deleted import DeletedApp, deleted_app_ids
 from decisis.features.apps.entry import entry, fingerprint, short_id
 from decisis.features.apps.models import App
 from decisis.store import keys
@@ -66,7 +67,7 @@ def saved(reader: Reader, app: App) -> list[Change]:
     app.updated_at = clock.now()
     catalog = Catalog.of(reader)
     catalog.record(app)
-    return [app, catalog]
+    return [app, catalog, DeletedApp(id=app.id)] if app.deleted_at else [app, catalog]
 
 
 def resolve_app_id(reader: Reader, ref: str) -> str | None:
@@ -90,6 +91,11 @@ def load_app(reader: Reader, app_id: str | None, *, deleted_too: bool = False) -
 
 def all_apps(reader: Reader) -> list[App]:
     return reader.get_many(App, map(keys.app, Catalog.of(reader).lines))
+
+
+def every_app_id(reader: Reader) -> list[str]:
+    """The catalog is read first, so that an app which is deleted meanwhile is not missed."""
+    return list(dict.fromkeys([*Catalog.of(reader).lines, *deleted_app_ids(reader)]))
 
 
 def etag_matches(if_none_match: str, etag: str) -> bool:

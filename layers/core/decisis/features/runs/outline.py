@@ -17,10 +17,13 @@ class _Counts(Shape):
 class RunOutline(Record):
     id: str
     status: Status
+    dry_run: bool
     created_at: str
+    pruned_at: str | None = None
     pinned: _Version
     input_root: str
     episode_root: str | None = None
+    matrix_root: str | None = None
     rows: int = 0
     cells: int = 0
     summary: _Counts | None = None

@@ -22,44 +22,54 @@ _ROWS_A_SUBJECT = 20
 def cut_more(scope: Scope, walk: Walk) -> None:
     """One step. Its shards and the walk's new position are saved together, so it can be repeated."""
     shards: list[Shard] = []
-    start, walk.status, walk.stage = walk.runs, "running", "waiting"
-    for runs in _batches(scope, walk):
-        shards.append(_shard(scope, walk, runs))
-        walk.runs, walk.last_cut = walk.runs + len(runs), runs[-1].position
-        if len(shards) == SHARDS_AT_ONCE or walk.runs - start >= _RUNS_AT_ONCE:
-            walk.stage = "cutting"
+    walk.status, walk.resume_at, looked_at = "running", None, 0
+    for looked in _batches(scope, walk):
+        if runs := list(filter(walk.takes, looked)):
+            shards.append(_shard(scope, walk, runs))
+        walk.runs, walk.last_cut = walk.runs + len(runs), looked[-1].position
+        looked_at += len(looked)
+        if len(shards) == SHARDS_AT_ONCE or looked_at >= _RUNS_AT_ONCE:
             break
+    else:
+        walk.stage = "cutting" if walk.next_app(scope) else "waiting"
     scope.commit(*map(Wake, shards), Wake(walk))
 
 
 def sealed_between(
     scope: Scope, app_id: str, since: str | None, until: str, live_only: bool = True
 ) -> Iterator[RunOutline]:
+    return (run for run in _between(scope, app_id, since, until, live_only) if run.ended)
+
+
+def _between(
+    scope: Scope, app_id: str, since: str | None, until: str, live_only: bool
+) -> Iterator[RunOutline]:
     if since and since > until:
         return iter(())
-    return (
-        run
-        for run in run_outlines(scope, app_id, {"kind": "live" if live_only else None}, since, until)
-        if run.ended
-    )
+    return run_outlines(scope, app_id, {"kind": "live" if live_only else None}, since, until)
 
 
 def shard_run(run: RunOutline) -> ShardRun:
-    return ShardRun(run.id, run.episode_root, run.pinned.content_hash, run.pinned.semantics)
+    pinned = run.pinned
+    return ShardRun(
+        run.id, run.episode_root, pinned.content_hash, pinned.semantics, run.input_root, run.matrix_root
+    )
 
 
 def _batches(scope: Scope, walk: Walk) -> Iterator[list[RunOutline]]:
+    """The runs of each shard, among those that the walk does not take."""
     last_cut = walk.last_cut
     batch: list[RunOutline] = []
     cost = 0
-    for run in sealed_between(scope, walk.app_id, walk.since, last_cut or walk.until, walk.live_only):
+    for run in _between(scope, walk.app_id, walk.since, last_cut or walk.until, walk.live_only):
         if run.position == last_cut:
             continue
-        if batch and cost + _cost(run) > SHARD_COST:
+        more = _cost(run) if walk.takes(run) else 0
+        if (cost and cost + more > SHARD_COST) or len(batch) == _RUNS_AT_ONCE:
             yield batch
             batch, cost = [], 0
         batch.append(run)
-        cost += _cost(run)
+        cost += more
     if batch:
         yield batch
 
@@ -79,6 +89,7 @@ def _shard(scope: Scope, walk: Walk, runs: list[RunOutline]) -> Shard:
     return Shard(
         walk_kind=walk.KIND,
         walk_id=walk.id,
+        kind=walk.SHARD_KIND,
         app_id=walk.app_id,
         first=walk.runs,
         count=len(runs),

@@ -39,7 +39,10 @@ def on_walk(work: Work[W], job: Job) -> None:
     if (walk := job.record(work.model)) is None or walk.ended:
         return
     scope = job.scope
-    if walk.stage == "cutting":
+    if not walk.may_start():
+        walk.resume_at = clock.later(_SOON_SECONDS)
+        scope.commit(walk)
+    elif walk.stage == "cutting":
         cut_more(scope, walk)
     elif next(walk.open_shards(scope), None):
         scope.commit(walk)  # The last shard wakes it. The timer is for one that dies just before that.

@@ -8,12 +8,15 @@ import msgspec
 
 from decisis import clock
 from decisis.core.shapes import Shape
+from decisis.features.apps.catalog import every_app_id
 from decisis.features.events.payloads import Failure
+from decisis.features.runs.outline import RunOutline
 from decisis.ports.transfers import RESULT_DAYS
 from decisis.store import keys
 from decisis.store.backend import backend
 from decisis.store.reader import Reader
 from decisis.store.records import Listing, Record, Timer
+from decisis.store.upgrade import is_upgraded
 
 WalkStatus = Literal["queued", "running", "completed", "failed", "cancelled"]
 
@@ -35,12 +38,16 @@ class ShardRun(msgspec.Struct, array_like=True):
     episode_root: str | None
     content_hash: str
     semantics: int
+    input_root: str = ""
+    matrix_root: str | None = None
 
 
 class Walk(Record):
     """Each kind of walk is a subclass, with a key and a `KIND` of timer."""
 
     KIND: ClassVar[str]
+    SHARD_KIND: ClassVar[str] = "shard"
+    """The timer of its shards, which settles their queue and so what they are allowed."""
 
     id: str
     app_id: str
@@ -54,7 +61,7 @@ class Walk(Record):
     live_only: bool = True
     stage: Literal["cutting", "waiting", "finishing"] = "cutting"
     last_cut: str | None = None
-    """The position of the oldest run that is in a shard so far."""
+    """The position of the oldest run that cutting has come to."""
     runs: int = 0
     attempts: int = 0
     resume_at: str | None = None
@@ -70,6 +77,16 @@ class Walk(Record):
     @property
     def ended(self) -> bool:
         return self.status not in ("queued", "running")
+
+    def takes(self, run: RunOutline) -> bool:
+        return run.ended
+
+    def may_start(self) -> bool:
+        return True
+
+    def next_app(self, reader: Reader) -> bool:
+        """Move on to another app's history, if there is one."""
+        return False
 
     def end(self, status: WalkStatus, error: Failure | None = None) -> "Walk":
         self.status, self.error, self.completed_at = status, error, clock.now()
@@ -90,11 +107,34 @@ class Walk(Record):
         return backend().transfers.read_result(reader.workspace_id, f"{self.id}/{name}")
 
 
+class WorkspaceWalk(Walk):
+    """Over all runs of every app, deleted ones too. `app_id` is the app that is being cut."""
+
+    SHARD_KIND: ClassVar[str] = "removal_shard"
+
+    app_id: str = ""
+    until: str = "9999"
+    live_only: bool = False
+    apps_left: list[str] | None = None
+
+    def may_start(self) -> bool:
+        return is_upgraded()
+
+    def next_app(self, reader: Reader) -> bool:
+        if self.apps_left is None:
+            self.apps_left = every_app_id(reader)
+        if not self.apps_left:
+            return False
+        self.app_id, self.last_cut = self.apps_left.pop(), None
+        return True
+
+
 class Shard(Record):
     """`count` runs of a walk, of which the newest has `first` newer ones before it."""
 
     walk_kind: str
     walk_id: str
+    kind: str = "shard"
     app_id: str
     first: int
     count: int
@@ -114,7 +154,7 @@ class Shard(Record):
 
     def timer(self) -> Timer | None:
         due = self.resume_at or clock.later(CHECK_SECONDS)
-        return Timer("shard", due, recovery=True, lane=self.app_id) if self.state == "open" else None
+        return Timer(self.kind, due, recovery=True, lane=self.app_id) if self.state == "open" else None
 
     def discard_at(self) -> str:
         return self.expires_at
