@@ -14,6 +14,6 @@ class NewClientGrant(StrictInput):
 
 @route("POST /v1/apps/{app_id}/clients", Tier.OWNER, status=(201, 200))
 def handler(call: AppCall, body: NewClientGrant) -> Reply[GrantedClient]:
-    """Let a key call this app. From its first grant on, a key reaches only the apps it is granted."""
+    """Let a key call this app. From then on, its grants decide every route that names an app."""
     granted, is_new = grant(call.scope, require_key(call.scope, body.key_id), call.app.id, body.level)
     return Reply(granted, 201 if is_new else 200)

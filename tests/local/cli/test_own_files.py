@@ -1,5 +1,6 @@
 """The commands on a user's own file."""
 
+import shlex
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,23 @@ def test_the_proposed_app_runs_on_its_file_whatever_that_holds(cli, data, types)
     fields = cli("init", "x", "--from", "in", "--json").json["fields"]
     assert " ".join(field["type"] for field in fields.values()) == types
     assert cli("run", "x", "in", "--json").json["summary"]["subjects"] == 1
+
+
+@pytest.mark.parametrize(
+    ("header", "total"),
+    [
+        ("Qty,Unit price,Days open", 6),
+        ("Menge,Einzelpreis,Betrag", 5),
+        ("Total quantity,Total price,Unit cost", 3),
+        ("Deductible,Claimed ($),Days open", 3),
+        ("a,b,c", 5),
+    ],
+)
+def test_init_proposes_a_total_that_a_backtest_can_sum(cli, header, total):
+    Path("in.csv").write_text(f"invoice,{header}\nA,2,3,5\n")
+    suggested = shlex.split(cli("init", "mine", "--from", "in.csv").out.splitlines()[-1])
+    [move] = cli(*suggested[1:], "--json").json["result"]["moves"]
+    assert move["sums"]["amount"]["from"] == total
 
 
 def test_init_guesses_no_order_of_day_and_month(cli):

@@ -30,6 +30,17 @@ def test_a_model_is_imported_and_runs(command):
     assert (again.code, again.json["error"]["reason"]) == (1, "file_exists")
 
 
+@pytest.mark.parametrize(("team", "given"), [("Desk", "Desk"), ("null", None)])
+def test_an_imported_sheet_holds_what_it_has_no_answer_for(command, team, given):
+    Path("teams.csv").write_text(f"Amount,Team\nunder 300,{team}\n500+,Boss\n")
+    assert command("import", "teams.csv", "-o", "teams").code == 0
+    verdicts = [
+        decisis.load("teams").decide(each).verdicts[0] for each in ({"Amount": 1}, {"Amount": 400}, {})
+    ]
+    assert [each.outcome for each in verdicts] == ["passed", "indeterminate", "indeterminate"]
+    assert verdicts[0].outputs == {"Team": given}
+
+
 def test_a_refusal_exits_with_1_and_writes_nothing(command):
     Path("m.dmn").write_bytes(dmn(decision("Risk", literal("some x in [1] satisfies x"))))
     ran = command("import", "m.dmn", "-o", "out", "--json")

@@ -1,53 +1,18 @@
 import ast
-import os
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 
 from decisis.edge.mcp.schemas import fixed_tools
-from tests.harness.commands import path_with_decisis
+from tests.system.docs.pages import ROOT, text
 
-ROOT = Path(__file__).resolve().parents[3]
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*/*.md")]
 REFUSALS = {"Unreadable", "Invalid", "invalid", "Forbidden", "Conflict", "TooLarge", "Unavailable", "Failure"}
-
-
-def text(page):
-    return (ROOT / page).read_text(encoding="utf-8")
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", text(page), re.DOTALL | re.MULTILINE)
 
 
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", text(page), re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
-
-
-def test_the_tutorial_runs_and_prints_what_it_shows(served, tmp_path):
-    (tmp_path / ".decisis").symlink_to(served.data)
-    script = "\n".join(blocks("docs/tutorial.md", "sh"))
-    environment = os.environ | path_with_decisis(tmp_path)
-    done = subprocess.run(
-        ["bash", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    assert [shown for shown in blocks("docs/tutorial.md", "text") if shown.strip() not in done.stdout] == []
-
-
-def test_the_demo_prints_the_readmes_backtest(tmp_path):
-    def comparable(output):
-        return re.sub(r"[0-9a-f-]{36}| +$", "", output, flags=re.MULTILINE)
-
-    environment = os.environ | path_with_decisis(tmp_path)
-    printed = subprocess.run(
-        ["decisis", "demo"], env=environment, capture_output=True, text=True, check=True
-    ).stdout
-    assert comparable(blocks("README.md", "text")[0]) in comparable(printed)
-    assert "VERIFIED" in printed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -56,6 +21,12 @@ def test_links_lead_somewhere(page):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         assert not anchor or anchor in anchors(linked), f"{target}#{anchor}"
+
+
+def test_the_index_lists_every_page():
+    index = text("docs/README.md")
+    pages = {page.relative_to(ROOT / "docs").as_posix() for page in ROOT.glob("docs/**/*.md")}
+    assert {page for page in pages if f"]({page})" not in index} == {"README.md"}
 
 
 def test_every_reason_is_documented():

@@ -66,6 +66,7 @@ class Draft:
     params: dict[str, Any] = field(default_factory=dict)
     lets: dict[str, str] = field(default_factory=dict)
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
+    cards: list[dict[str, str]] = field(default_factory=list)
     outputs: dict[str, str] = field(default_factory=dict)
     decision: str | None = None
     input_contract: dict[str, Any] | None = None
@@ -111,6 +112,7 @@ class Draft:
             },
             "let": {name: source for name, source in self.lets.items() if name in used},
             "tables": {name: table for name, table in self.tables.items() if name in used},
+            "cards": self.cards,
             "decision": self.decision,
             "outputs": self.outputs,
         }

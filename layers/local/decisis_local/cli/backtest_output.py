@@ -94,7 +94,9 @@ def _segment(value: object) -> str:
 
 
 def _places(number: Decimal) -> int:
-    return len(codec.plain(number).partition(".")[2])
+    """Sums are mostly money, so 12.5 is shown as 12.50."""
+    places = len(codec.plain(number).partition(".")[2])
+    return 2 if places == 1 else places
 
 
 def _right(text: str) -> Text:

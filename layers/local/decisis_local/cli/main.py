@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import distributions
 from typing import Annotated
 
@@ -53,9 +53,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _refuse(refusal, "--json" in arguments)
 
 
+def _messages(refusal: Refusal) -> Iterator[str]:
+    """The refusal's own message is that of its first error, or of the gate's first finding."""
+    yield refusal.message
+    for error in refusal.details.get("errors", [])[1:]:
+        yield f"{error['path']}: {error['message']}"
+    if findings := refusal.details.get("findings"):
+        from decisis.core.compare.acceptance import Mismatch  # Most commands need none of this.
+
+        for position, finding in enumerate(findings):
+            if position:
+                yield finding["message"]
+            for case in map(Mismatch.model_validate, finding["mismatches"]):
+                yield "The case '{}' expects {}, and the draft gives {}.".format(case.label, *case.in_words())
+
+
 def _refuse(refusal: Refusal, as_json: bool) -> None:
-    further = [f"{each['path']}: {each['message']}" for each in refusal.details.get("errors", [])[1:]]
-    for message in (refusal.message, *further):
+    for message in _messages(refusal):
         terminal.complain("error", message)
     if as_json:
         terminal.print_json(

@@ -12,7 +12,10 @@ from decisis.core.tabular.table import Table
 from decisis.files.documents import read_document
 from decisis_local.cli.proposed_fields import Proposed, proposed_fields, proposed_key
 
-_names_money = re.compile(r"amount|total|price|cost|billed|charge|value|betrag|summe|montant").search
+_names_a_price = re.compile(r"price|preis|prix|unit_?cost").search
+_names_a_quantity = re.compile(r"quantit|qty|^units$|menge|anzahl").search
+_names_money = re.compile(r"amount|total|cost|billed|charge|value|betrag|summe|montant").search
+_names_a_currency = re.compile(r"[$€£¥]|\b(?:USD|EUR|GBP|CHF)\b").search
 _is_bare = re.compile(r"(?!(?:true|false|null)$)[A-Za-z][A-Za-z0-9_/]*", re.IGNORECASE).fullmatch
 
 
@@ -22,6 +25,8 @@ class ProposedApp:
         if not table.size or (key := proposed_key(self.fields)) is None:
             raise Invalid("invalid_rows", "The file has no rows of values to propose fields from.")
         self.key = key
+        self.amount = _amount([field for field in self.fields if field is not key])
+        """The fields whose product is a row's amount. Empty if the file has no numbers."""
         self.doubts = [field.doubt for field in self.fields if field.doubt]
         self._title = title
         self._encoding = encoding
@@ -47,19 +52,30 @@ class ProposedApp:
             yield f"        {field.name}: {_yaml(options if len(options) > 1 else field.spec.type)}"
         yield from ("logic:", "  # Rows with the same key are decided together, as one subject.")
         yield f"  subjects: {{from: lines, group_by: {self.key.name}}}"
-        yield from _first_card(self.key, self.fields)
+        yield from _first_card(self.key, self.fields, self.amount)
         yield "gate: {days: 90}"
 
 
-def _first_card(key: Proposed, fields: list[Proposed]) -> Iterator[str]:
-    numbers = [field.name for field in fields if field.spec.type == "number" and field is not key]
-    amount = next(filter(_names_money, numbers), numbers[-1] if numbers else None)
+def _amount(fields: list[Proposed]) -> list[str]:
+    numbers = [field for field in fields if field.spec.type == "number"]
+    names = [field.name for field in numbers]
+    prices, quantities = list(filter(_names_a_price, names)), list(filter(_names_a_quantity, names))
+    sums = [name for name in filter(_names_money, names) if "total" in name or name not in prices]
+    if sums := [name for name in sums if name not in quantities]:
+        return sums[:1]
+    if prices:
+        return [*quantities[:1], prices[0]]
+    return [field.name for field in numbers if _names_a_currency(field.spec.column or "")][-1:] or names[-1:]
+
+
+def _first_card(key: Proposed, fields: list[Proposed], amount: list[str]) -> Iterator[str]:
     if amount:
-        yield "  params: {limit: 1000}"
+        yield from ("  params: {limit: 1000}", "  let:")
+        yield f"    total: sum(rows.map(r, {' * '.join(f'r.{name}' for name in amount)}))"
     yield from ("  # An example, to be replaced by your own rules.", "  cards:")
     if amount:
-        yield from ("    - id: within-limit", f"      sentence: The sum of {amount} is within the limit.")
-        yield f"      require: sum(rows.map(r, r.{amount})) <= params.limit"
+        yield from ("    - id: within-limit", "      sentence: The total is within the limit.")
+        yield from ("      require: total <= params.limit", "  outputs: {total: total}")
     else:
         name = next((field for field in fields if field is not key), key).name
         yield from ("    - id: complete", f"      sentence: Every row gives its {name}.")

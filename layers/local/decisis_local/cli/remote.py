@@ -28,7 +28,8 @@ class Remote:
         url, key = settings.optional("URL"), settings.optional("API_KEY")
         if not (url and key):
             raise Refusal(
-                "not_configured", "Set DECISIS_URL and DECISIS_API_KEY; `decisis serve` saves both."
+                "not_configured",
+                "Set DECISIS_URL and DECISIS_API_KEY. Beside `decisis serve`, run `source .decisis/env`.",
             )
         return cls(url, key)
 

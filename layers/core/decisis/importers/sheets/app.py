@@ -20,12 +20,26 @@ def from_sheets(data: bytes, title: str, options: SheetOptions) -> Draft:
         is_generic = len(found) == 1 and re.fullmatch(r"(?i)(?:sheet|tabelle|feuil|hoja)?\s?\d*", each.name)
         name = draft.table(identifier((title if is_generic else each.name), "table"), each.table)
         draft.notes += [f"{each.name}: {note}" if len(found) > 1 else note for note in each.notes]
+        draft.cards.append(_answered(name, each.table))
         draft.params |= each.params
         for output, term in _outputs(name, each.table).items():
             is_text = output == "decision" and all(str(row[-1]).startswith("'") for row in each.table["rows"])
             draft.output(unused(output, draft.outputs), term, term if is_text else None)
     _take_strays_from_the_input(draft)
     return draft
+
+
+def _answered(name: str, table: dict[str, Any]) -> dict[str, str]:
+    """Without a card, a subject for which the table has no answer would pass."""
+    may_be_null = len(table["outputs"]) == 1 and any(
+        cell is None or "null" in str(cell)
+        for cell in (table.get("default", ""), *(r[-1] for r in table["rows"]))
+    )
+    return {
+        "id": name,
+        "sentence": "The table has an answer.",
+        "require": f"{name} != null || {name} == null" if may_be_null else f"{name} != null",
+    }
 
 
 def _outputs(name: str, table: dict[str, Any]) -> dict[str, Term]:

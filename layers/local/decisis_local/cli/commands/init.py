@@ -53,8 +53,16 @@ def _propose(folder: Path, file: Path, encoding: str | None, as_json: bool) -> N
     else:
         rows = ([field.spec.column or field.name, field.name, field.spec.type] for field in app.fields)
         print_table(["Column", "Field", "Type"], rows)
-        say(f"Wrote {shlex.quote(path)}, with {app.key.name} as the subject key. Check the fields, then:")
-        say(f"  decisis run {shlex.quote(path)} {shlex.quote(str(file))}")
+        manifest, own = shlex.quote(path), shlex.quote(str(file))
+        say(f"Wrote {manifest}, with {app.key.name} as the subject key.")
+        if app.amount:
+            say(f"A subject's total is the sum of {' * '.join(app.amount)} over its rows.")
+        else:
+            say("No column holds numbers, so the app has no total and no limit.")
+        say("Check that, and the fields. Then:")
+        say(f"  decisis run {manifest} {own}")
+        if app.amount:
+            say(f"  decisis diff {manifest} {manifest} {own} --sum amount=total --sweep limit=500,1000,1500")
     print_warnings([*(f"{file}: {warning}" for warning in table.warnings), *app.doubts])
 
 
