@@ -31,6 +31,7 @@ def test_a_mismatch_pairs_the_expectation_with_the_verdict_and_an_absent_subject
         "evaluated": 2,
         "matched": 1,
         "skipped": 1,
+        "skipped_cases": [2],
         "score": Decimal("0.5"),
         "tolerance": 0,
         "pass": False,
