@@ -1798,6 +1798,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsPresent.Arn}/invocations
+          /v1/apps/{app_id}/preview:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${EditingPreview.Arn}/invocations
           /v1/apps/{app_id}/refresh:
             post:
               responses: {}
@@ -2043,6 +2051,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BacktestsFlip.Arn}/invocations
+          /v1/conditions:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${EditingConditions.Arn}/invocations
           /v1/connections:
             get:
               responses: {}
@@ -2258,6 +2274,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryListItems.Arn}/invocations
+          /v1/files/profile:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${EditingProfile.Arn}/invocations
           /v1/invitations/accept:
             post:
               responses: {}
@@ -2551,6 +2575,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${StandingSearch.Arn}/invocations
+          /v1/table-cells:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${EditingTableCells.Arn}/invocations
           /v1/team/invite:
             post:
               responses: {}
@@ -3132,6 +3164,13 @@ Resources:
       Handler: decisis_functions.apps.present.handler
       Role: !GetAtt WriterRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  EditingPreview:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.editing.preview.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedRefresh:
     Type: AWS::Serverless::Function
     Properties:
@@ -3337,6 +3376,12 @@ Resources:
       Layers: [!Ref DuckdbLayer]
       MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  EditingConditions:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.editing.conditions.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ConnectionsList:
     Type: AWS::Serverless::Function
     Properties:
@@ -3509,6 +3554,13 @@ Resources:
     Properties:
       Handler: decisis_functions.delivery.list_items.handler
       Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  EditingProfile:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.editing.profile.handler
+      Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessAcceptInvitation:
     Type: AWS::Serverless::Function
@@ -3738,6 +3790,12 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.standing.search.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  EditingTableCells:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.editing.table_cells.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessInvite:

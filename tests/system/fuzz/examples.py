@@ -86,6 +86,12 @@ BODIES = {
     "delivery_create_destination": DESTINATION | {"signing_secret": "a-long-secret"},
     "delivery_edit_binding": _binding,
     "delivery_edit_destination": DESTINATION | {"signing_secret": "a-long-secret"},
+    "editing_conditions": {
+        "items": [{"expression": "a > 1"}, {"value": {"kind": "named", "name": "row", "path": ["a"]}}]
+    },
+    "editing_preview": {"content": LOADS, "profiles": True},
+    "editing_profile": lambda world: {"kind": "reference_table", "ref": world.source_id},
+    "editing_table_cells": {"columns": [{"role": "input", "type": "number", "cells": ["up to 5"]}]},
     "grants_create": lambda world: {"kind": "reference_table", "ref": world.source_id},
     "hosted_approve": {"version": 1} | FOUR_EYES,
     "hosted_bind": SLOTS,

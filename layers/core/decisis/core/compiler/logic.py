@@ -16,6 +16,7 @@ from decisis.core.compiler.expressions import (
 from decisis.core.compiler.sums import Sums
 from decisis.core.compiler.table_checks.findings import TableFinding, TableReport, check_tables
 from decisis.core.compiler.tables import CompiledTable
+from decisis.core.compiler.type_checks import TypeMistake, type_mistakes
 from decisis.core.content.models import MAX_CONTENT_BYTES, Content, Read, encode_content, parse_content
 from decisis.core.editions import LATEST, Edition, edition
 from decisis.core.language.checker import keys_taken
@@ -125,6 +126,7 @@ class Logic:
             for card in spec.cards
             if card.state == "pending"
         ]
+        found += [f"{mistake.path}: {mistake.message}" for mistake in self.type_mistakes]
         found += [f"No card or output uses the let '{name}'." for name in spec.let if name not in self.lets]
         used = {name for each in self.expressions for name in each.lets}
         found += [f"No card or output uses the table '{name}'." for name in spec.tables if name not in used]
@@ -146,6 +148,10 @@ class Logic:
         taken = self.keys_taken("params")
         unused = [] if taken is None else [name for name in spec.params if name not in taken]
         return found + [f"No card or output uses the param '{name}'." for name in unused]
+
+    @cached_property
+    def type_mistakes(self) -> list[TypeMistake]:
+        return type_mistakes(self.content, self.lets, self.cards, self.outputs)
 
     @property
     def table_findings(self) -> list[TableFinding]:

@@ -3,12 +3,20 @@
 import re
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from decisis.core.shapes import Problem, invalid
+from decisis.core.tabular.texts import tidy
 from decisis.features.apps.catalog import UUID
 
-DisplayName = Annotated[str, Field(min_length=1, max_length=200)]
+
+def _visible(name: str) -> str:
+    if not tidy(name):
+        raise ValueError("should not be blank")
+    return name
+
+
+DisplayName = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_visible)]
 Description = Annotated[str, Field(max_length=2000)]
 
 _SLUG = re.compile(r"[a-z0-9-]{3,60}")

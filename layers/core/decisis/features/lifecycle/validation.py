@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from decisis.core.compiler.table_checks.findings import TableFinding
+from decisis.core.compiler.type_checks import TypeMistake
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Shape
 from decisis.features.lifecycle.drafts import read_manifest
@@ -16,6 +17,7 @@ class Validation(Shape):
     warnings: list[str]
     content_hash: str | None
     table_findings: list[TableFinding] = Field(default_factory=list, exclude_if=lambda found: not found)
+    type_mistakes: list[TypeMistake] = Field(default_factory=list, exclude_if=lambda found: not found)
 
 
 def validation(document: Any) -> Validation:
@@ -30,4 +32,5 @@ def validation(document: Any) -> Validation:
         warnings=list(logic.warnings),
         content_hash=logic.content_hash,
         table_findings=logic.table_findings,
+        type_mistakes=logic.type_mistakes,
     )

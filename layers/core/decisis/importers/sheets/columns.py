@@ -14,7 +14,7 @@ from decisis.importers.sheets.typed_tests import Bound, TypedTest, items_of, rea
 from decisis.importers.sheets.values import Reader, Unclear, Value, text_value
 
 _CODE = re.compile(r"\w[\w./-]*")
-_KINDS = {"number": "numbers", "date": "dates", "truth": "true or false", "text": "texts"}
+KINDS = {"number": "numbers", "date": "dates", "truth": "true or false", "text": "texts"}
 
 
 class ReadColumn(NamedTuple):
@@ -46,7 +46,7 @@ def _stored(value: Any) -> Value:
     return Value(text := codec.plain(value), "number", text)
 
 
-def _as_cell(test: TypedTest) -> Any:
+def as_cell(test: TypedTest) -> Any:
     text = test.written()
     bare = (
         len(test.values) == 1
@@ -54,6 +54,11 @@ def _as_cell(test: TypedTest) -> Any:
         and test.values[0].kind in ("number", "truth", "null")
     )
     return codec.decode_stored(text) if bare else text
+
+
+def read_output(text: str, reader: Reader) -> TypedTest:
+    value = reader.value(text)
+    return TypedTest(((Bound("==", text_value(value.typed) if value.kind == "date" else value),),))
 
 
 class ColumnReader:
@@ -75,7 +80,7 @@ class ColumnReader:
             ends = zip((">=", "<="), map(self._end, cells), strict=True)
             bounds = tuple(Bound(operator, end) for operator, end in ends if end)
             tests.append(TypedTest((bounds,) if bounds else ()))
-        return ReadColumn(list(map(_as_cell, tests)), _fitting(dict(zip(lows, tests, strict=True)))[1])
+        return ReadColumn(list(map(as_cell, tests)), _fitting(dict(zip(lows, tests, strict=True)))[1])
 
     def _end(self, cell: Cell) -> Value | None:
         [test] = self._parsed([cell], lambda text: read_test(text, self._reader, ())).values() or [None]
@@ -92,11 +97,7 @@ class ColumnReader:
     def outputs(self, cells: Sequence[Cell]) -> ReadColumn:
         if blank := next((cell for cell in cells if cell.value is None), None):
             raise blank.unclear("but a row needs each of its outputs. Write null for none.")
-        return self._column(cells, self._output)
-
-    def _output(self, text: str) -> TypedTest:
-        value = self._reader.value(text)
-        return TypedTest(((Bound("==", text_value(value.typed) if value.kind == "date" else value),),))
+        return self._column(cells, lambda text: read_output(text, self._reader))
 
     def _parsed(self, cells: Sequence[Cell], read: Callable[[str], TypedTest]) -> dict[Cell, TypedTest]:
         known: dict[str, TypedTest] = {}
@@ -116,7 +117,7 @@ class ColumnReader:
         parsed = self._parsed(cells, read)
         parsed, kind = (parsed, "") if self._exported else _fitting(parsed)
         return ReadColumn(
-            [_as_cell(parsed[cell]) if cell in parsed else verbatim(cell) for cell in cells], kind
+            [as_cell(parsed[cell]) if cell in parsed else verbatim(cell) for cell in cells], kind
         )
 
 
@@ -126,13 +127,13 @@ def _fitting(parsed: dict[Cell, TypedTest]) -> tuple[dict[Cell, TypedTest], str]
     kinds = Counter(value.kind for _, value in values)
     ordered = next((test.values[0].kind for test in parsed.values() if test.orders), None)
     if kinds.keys() == {"number", "text"} and not ordered and all(_is_code(value) for _, value in values):
-        return {cell: _as_codes(test) for cell, test in parsed.items()}, "text"
+        return {cell: as_codes(test) for cell, test in parsed.items()}, "text"
     kind = ordered or max(kinds, key=kinds.__getitem__, default="text")
     unit = next((value.unit for _, value in values if value.unit), "")
     for cell, value in values:
         if value.kind != kind:
             advice = "Put a text in quotes." if kind == "text" else "Write it like them."
-            raise cell.unclear(f"but the others of its column are {_KINDS[kind]}. {advice}")
+            raise cell.unclear(f"but the others of its column are {KINDS[kind]}. {advice}")
         if value.unit not in ("", unit):
             raise cell.unclear(f"but others of its column are in {unit}. Write them all in one unit.")
     return parsed, kind
@@ -147,7 +148,7 @@ def _is_code(value: Value) -> bool:
     )
 
 
-def _as_codes(test: TypedTest) -> TypedTest:
+def as_codes(test: TypedTest) -> TypedTest:
     return test._replace(
         alternatives=tuple(
             tuple(

@@ -13,6 +13,7 @@ from decisis.core.tabular.date_formats import read_moment
 from decisis.core.tabular.number_formats import read_number
 from decisis.importers.terms import literal
 
+AMBIGUOUS_MARK = "Name the decimal mark with --decimal or `decimal`."
 _SCALES: dict[str, Decimal | int] = {"%": Decimal("0.01"), "k": 1000, "K": 1000}
 _SCALED = re.compile(r"(.*\d)\s?([%kK])")
 _WITH_UNIT = re.compile(r"(.*\d)\s?([^\W\d]{1,12})\.?")
@@ -83,7 +84,7 @@ class Reader:
         others = (
             " or ".join(map(codec.plain, readings.values())) if len(readings) > 1 else "one number or a list"
         )
-        raise Unclear(f"where {digits} could be {others}. Name the decimal mark with --decimal or `decimal`.")
+        raise Unclear(f"where {digits} could be {others}. {AMBIGUOUS_MARK}")
 
 
 def evident_mark(texts: Iterable[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, time
 from decimal import Decimal
@@ -51,11 +52,13 @@ class Proposed:
     values: list[Any]
     doubt: str | None = None
     """What the author has to settle."""
+    choices: tuple[FieldSpec, ...] = ()
+    """The ways in which an ambiguous column could be read."""
 
 
-def proposed_fields(table: Table) -> list[Proposed]:
+def proposed_fields(table: Table, most: int | None = None) -> list[Proposed]:
     fields: dict[str, Proposed] = {}
-    for number, column in enumerate(table.names, 1):
+    for number, column in enumerate(table.names[:most], 1):
         if column != CONFIDENCE:
             name = _identifier(column) or f"column_{number}"
             while name in fields or name in (*KEYWORDS, "in"):
@@ -100,7 +103,8 @@ def _field(table: Table, name: str, column: str) -> Proposed:
     try:
         reading = settle(table, name, FieldSpec(type=kind, **options))
     except Invalid as refusal:
-        return Proposed(name, as_text, texts, f"{refusal.message} Until then it is text.")
+        doubt = f"{refusal.message} Until then it is text."
+        return Proposed(name, as_text, texts, doubt, _choices(table, name, kind, options))
     # What this file settles is written down, so that the next file need not settle it again.
     written = [cell for cell in table.column(column) if type(cell) is str]
     if kind == "number" and any("," in text or "." in text for text in written):
@@ -108,10 +112,22 @@ def _field(table: Table, name: str, column: str) -> Proposed:
     if kind in ("date", "timestamp") and any(map(_starts_with_two_numbers, written)):
         options["format"] = _FORMATS[reading.order]
     values = convert(table.column(column), reading)
-    doubt = None
+    advice = None
     if kind == "timestamp" and any(map(_ends_in_a_zone, sample)):
-        doubt = f"Column '{column}' names time zones by abbreviation. Give its field the option `timezone`."
-    return Proposed(name, FieldSpec(type=kind, **options), values, doubt)
+        advice = f"Column '{column}' names time zones by abbreviation. Give its field the option `timezone`."
+    return Proposed(name, FieldSpec(type=kind, **options), values, advice)
+
+
+def _choices(table: Table, name: str, kind: FieldType, options: dict[str, Any]) -> tuple[FieldSpec, ...]:
+    option, spellings = ("decimal", ".,") if kind == "number" else ("format", _FORMATS.values())
+    choices = []
+    for spelling in spellings:
+        with suppress(Invalid):
+            settle(
+                table, name, choice := FieldSpec.model_validate({"type": kind, **options, option: spelling})
+            )
+            choices.append(choice)
+    return tuple(choices)
 
 
 def _kind(name: str, cells: list[Any], texts: list[str]) -> FieldType:

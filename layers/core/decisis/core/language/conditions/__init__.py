@@ -1,0 +1,1 @@
+"""Expressions as structured conditions, which a form can show and change."""

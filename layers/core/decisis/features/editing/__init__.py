@@ -1,0 +1,1 @@
+"""What an editor of content asks while someone types. Nothing here writes."""
