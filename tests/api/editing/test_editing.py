@@ -146,3 +146,23 @@ def test_a_column_that_the_sample_lacks_is_located(api):
 def test_a_blank_name_is_refused(api):
     body = refused(api.post("/v1/apps", json={"slug": "blank", "display_name": " \u200b "}), 422)
     assert "display_name: should not be blank" in body["message"]
+
+
+def test_a_dry_run_decides_with_unsaved_content_and_saves_none_of_it(api):
+    app = TestApp.live(api, CLAIM)
+    options = {"input": {"amount": 120}, "dry_run": True, "idempotency_key": "once"}
+    run = ok(app.post("/runs", content=varied(CLAIM, limit=150), **options), 201)
+    assert (run["outcome"], run["version"]) == ("passed", 1)
+    assert ok(api.get(f"/v1/runs/{run['id']}"))["other_content"]
+    assert ok(app.get("/logic"))["draft"] is None
+    refused(app.post("/runs", content=varied(CLAIM, limit=7), **options), 409, "idempotency_conflict")
+
+
+def test_unsaved_content_decides_no_live_run_and_takes_an_author(api, owner, stack):
+    app, edited = TestApp.live(api, CLAIM), varied(CLAIM, limit=150)
+    refused(app.post("/runs", input={"amount": 120}, content=edited), 422, "invalid_request")
+    email = f"{app.slug}@example.com"
+    ok(owner.post("/v1/team/invite", json={"email": email, "role": "senior_member"}), 201)
+    headers, body = {"authorization": f"Bearer {stack.session(email)}"}, {"input": {}, "dry_run": True}
+    refused(api.post(f"{app.path}/runs", json=body | {"content": edited}, headers=headers), 403)
+    ok(api.post(f"{app.path}/runs", json=body, headers=headers), 201)

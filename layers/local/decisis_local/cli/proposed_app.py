@@ -10,7 +10,7 @@ from decisis.core.content.models import split_manifest
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.table import Table
 from decisis.files.documents import read_document
-from decisis_local.cli.proposed_fields import Proposed, proposed_fields, proposed_key
+from decisis.files.proposed_fields import Proposed, proposed_fields, proposed_key
 
 _names_a_price = re.compile(r"price|preis|prix|unit_?cost").search
 _names_a_quantity = re.compile(r"quantit|qty|^units$|menge|anzahl").search

@@ -14,6 +14,7 @@ from decisis.core.refusals import Conflict, Invalid
 from decisis.features.apps.models import App, VersionRef
 from decisis.features.apps.versions import logic_of, require_version, working_version
 from decisis.features.datasets.files import File
+from decisis.features.deciding.edits import Edits
 from decisis.features.deciding.size import INLINE_ROWS, measure
 from decisis.features.runs import journal
 from decisis.features.runs.lookup import require_run
@@ -41,6 +42,7 @@ class Order:
     version: int | None = None
     idempotency_key: str | None = None
     data_versions: dict[str, int] = field(default_factory=dict)
+    edits: Edits | None = None
 
     @property
     def from_caller(self) -> bool:
@@ -83,11 +85,14 @@ def accept(scope: Scope, app: App, order: Order) -> Accepted:
 def _claim(app: App, order: Order) -> IdempotencyClaim | None:
     if order.idempotency_key is None:
         return None
+    edits = [order.edits.content] if order.edits else []
     return IdempotencyClaim(
         app_id=app.id,
         namespace="dry" if order.dry_run else "live" if order.from_caller else "trigger",
         idempotency_key=order.idempotency_key,
-        fingerprint=codec.digest([order.input, order.file and order.file.fingerprint(), order.version]),
+        fingerprint=codec.digest(
+            [order.input, order.file and order.file.fingerprint(), order.version, *edits]
+        ),
     )
 
 
@@ -136,6 +141,8 @@ def _new_run(scope: Scope, app: App, order: Order, claim: IdempotencyClaim | Non
 def _version(scope: Scope, app: App, order: Order) -> VersionRef:
     if order.dry_run:
         app.require_installed()
+        if order.edits:
+            return order.edits.pinned(scope, app)
         return require_version(scope, app, order.version).ref if order.version else working_version(app)
     active = app.require_live()
     if order.version not in (None, active.version):

@@ -15,6 +15,7 @@ from decisis.core.shapes import StrictInput, validate
 from decisis.core.tabular.encodings import Encoding
 from decisis.features.apps.versions import VersionNumber
 from decisis.features.datasets.files import File
+from decisis.features.deciding.edits import Edits
 from decisis.features.deciding.intake import Order
 from decisis.store.pages import Query
 from decisis.store.reader import Reader
@@ -32,6 +33,8 @@ class RunRequest(StrictInput):
     version: VersionNumber | None = None
     file_name: FileName | None = None
     encoding: Encoding | None = None
+    content: dict[str, Any] | None = None
+    """For a dry run of edits that are not saved. It takes the configure tier."""
 
     @model_validator(mode="before")
     @classmethod
@@ -68,6 +71,8 @@ def order_of(
         if value is not None and stated.setdefault(name, value) != value:
             raise Invalid("invalid_request", f"{name}: is given twice, with different values.")
     options = validate(RunOptions, stated)
+    if request.content is not None and (not options.dry_run or options.version):
+        raise Invalid("invalid_request", "content: is for a dry run that names no version.")
     file = File.uploaded(reader, request.upload_id) if request.upload_id else file
     return Order(
         trigger="manual" if caller.in_person else "api",
@@ -78,6 +83,7 @@ def order_of(
         dry_run=bool(options.dry_run),
         version=options.version,
         idempotency_key=options.idempotency_key,
+        edits=None if request.content is None else Edits(request.content, caller),
     )
 
 
