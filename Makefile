@@ -6,12 +6,13 @@ BIN := .venv/bin
 UV := $(BIN)/uv
 SAM := .venv-sam/bin/sam
 MINISTACK := .venv-smoke/bin/ministack
+NODE_MODULES := console/node_modules/.package-lock.json
 
 export SAM_CLI_TELEMETRY := 0
 # Tests and benchmarks start many interpreters, and each would compile all that it imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo serve test test-aws lint generate bench installs build smoke cost pin
+.PHONY: demo serve console test test-console test-aws lint generate bench installs build smoke cost pin
 
 demo: .venv/product
 	$(BIN)/decisis demo
@@ -19,19 +20,27 @@ demo: .venv/product
 serve: .venv/product
 	$(BIN)/decisis serve
 
+console: $(NODE_MODULES)
+	npm --prefix console run -s build
+
 test: .venv/tools
 	$(BIN)/pytest -n 2
+
+test-console: .venv/tools console
+	npm --prefix console test
+	$(BIN)/pytest -n 2 --dist loadfile tests/console
 
 test-aws: .venv/tools
 	$(BIN)/pytest -n 2 tests/api --backend aws
 
-lint: .venv/tools
+lint: .venv/tools $(NODE_MODULES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy scripts
 	$(BIN)/lint-imports
 	$(BIN)/cfn-lint template.yaml
+	npm --prefix console run -s check
 
 generate: .venv/product
 	$(BIN)/python -m decisis_local.generate
@@ -80,6 +89,9 @@ $(UV):
 .venv/tools: .venv/product
 	$(UV) pip install -q --python $(BIN)/python -r requirements-dev.txt
 	touch $@
+
+$(NODE_MODULES): console/package-lock.json
+	npm --prefix console ci --silent
 
 # The SAM CLI pins boto3 and pydantic to releases of its own choosing, so it lives apart.
 $(SAM): | $(UV)

@@ -1,8 +1,31 @@
 """A page of the console, driven by roles and names as a person would find them."""
 
+import os
 import uuid
+from contextlib import contextmanager
+from pathlib import Path
 
 from tests.harness.apps import ok
+
+SOURCE = Path(__file__).parents[2] / "console"
+PHONE = {"width": 390, "height": 844}
+
+_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
+    ({id, nodes}) => nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`))"""
+
+
+class Held:
+    """Requests that have been sent and not yet answered."""
+
+    def __init__(self, page):
+        self.page, self.routes = page, []
+
+    def wait(self, count=1):
+        for _ in range(400):
+            if len(self.routes) >= count:
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"{len(self.routes)} of {count} requests were sent")
 
 
 class Console:
@@ -29,6 +52,63 @@ class Console:
     def open(self, place):
         self.page.goto(f"{self.stack.url}/#{place}")
 
+    def new_tab(self):
+        other = Console(self.page.context.new_page(), self.stack, self.workspace)
+        other.errors = self.errors
+        return other
+
+    @contextmanager
+    def failing(self, method, pattern, status=503, message="The service is busy. Try again.", **envelope):
+        def refuse(route):
+            self.expect_refusal(status)
+            route.fulfill(status=status, json={"message": message, **envelope})
+
+        with self._intercepting(method, pattern, refuse):
+            yield
+
+    @contextmanager
+    def slow(self, method, pattern, then_fail=None):
+        """Holds the requests back until the block ends. `then_fail` is a status to answer them with."""
+        held = Held(self.page)
+        with self._intercepting(method, pattern, held.routes.append):
+            yield held
+            for route in held.routes:
+                if then_fail:
+                    self.expect_refusal(then_fail)
+                    route.fulfill(status=then_fail, json={"message": "The service is busy. Try again."})
+                else:
+                    route.continue_()
+
+    @contextmanager
+    def _intercepting(self, method, pattern, handle):
+        def matching(route):
+            return handle(route) if route.request.method == method else route.fallback()
+
+        self.page.route(pattern, matching)
+        yield
+        self.page.unroute(pattern, matching)
+
+    def check(self, name):
+        """The page passes axe in light and dark, and fits a phone. Pictures go to $SCREENSHOTS."""
+        self.settle()
+        if not self.page.evaluate("() => 'axe' in window"):
+            self.page.evaluate((SOURCE / "node_modules/axe-core/axe.min.js").read_text() + ";0")
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme)
+            self._picture(f"{name}-{scheme}")
+            violations = self.page.evaluate(_VIOLATIONS)
+            assert violations == [], f"{name} in {scheme}:\n" + "\n".join(violations)
+        size = self.page.viewport_size
+        self.page.set_viewport_size(PHONE)
+        self._picture(f"{name}-phone")
+        width = self.page.evaluate("() => document.documentElement.scrollWidth")
+        self.page.set_viewport_size(size)
+        assert width <= PHONE["width"], f"{name} is {width} pixels wide on a phone"
+
+    def _picture(self, name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder, f"{name}.png"), full_page=not self.dialog.count())
+
     def settle(self):
         self.page.evaluate("() => new Promise(requestAnimationFrame)")
         self.page.locator("[aria-busy], .loading").first.wait_for(state="detached")
@@ -49,9 +129,13 @@ class Console:
     def rows(self, table):
         return self.page.get_by_role("table", name=table).locator("tbody tr")
 
+    def upload(self, label, name, data):
+        self.field(label).set_input_files(
+            {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        )
+
     def choose_file(self, name, data):
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        self.field("File for a dry run").set_input_files(file)
+        self.upload("File for a dry run", name, data)
 
     @property
     def dialog(self):

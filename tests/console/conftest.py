@@ -1,9 +1,18 @@
 import os
 import shutil
+import subprocess
 
 import pytest
 
-from tests.console.browsing import Console
+from tests.console.browsing import SOURCE, Console
+
+
+@pytest.fixture(scope="session")
+def build():
+    built = SOURCE / "dist/index.html"
+    newest = max(path.stat().st_mtime for path in (SOURCE / "src").rglob("*"))
+    if not built.exists() or built.stat().st_mtime < newest:
+        subprocess.run(["npm", "run", "-s", "build"], cwd=SOURCE, check=True)
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +33,7 @@ def browser():
 
 
 @pytest.fixture
-def console(browser, stack, workspace):
+def console(build, browser, stack, workspace):
     """The test fails on any script error, breach of the page's policy, or refusal that it did not expect."""
     context = browser.new_context(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
     opened = Console(context.new_page(), stack, workspace)

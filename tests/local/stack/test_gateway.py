@@ -157,7 +157,10 @@ def test_a_preflight_passes_as_it_does_at_cloudfront_and_opens_no_answer(url, pr
     assert page.options("/oauth/register").status_code == 204
 
 
-def test_the_console_is_served_with_its_security_policy(url):
+def test_the_console_is_served_with_its_security_policy(url, tmp_path, monkeypatch):
+    monkeypatch.setattr("decisis_local.stack.gateway.site.shipped", lambda name: tmp_path)
+    assert "run `make console`" in client(url).get("/").text
+    (tmp_path / "index.html").write_text("<!doctype html>")
     page = client(url, host="localhost:1").get("/")
     policy = page.headers["content-security-policy"].split("; ")
     assert page.headers["content-type"].startswith("text/html")

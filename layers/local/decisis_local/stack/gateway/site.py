@@ -24,8 +24,17 @@ PREFLIGHT_HEADERS = {
     "access-control-max-age": "3600",
 }
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?", re.IGNORECASE)
+_CONSOLE = "console/dist"
+NO_CONSOLE = (
+    "This copy of Decisis has the whole API but no console, which takes Node.js 20.19 or later to build. "
+    "With Node.js installed, run `make console` in a checkout, or install Decisis again."
+)
 
 Page = Callable[[Request], Response]
+
+
+def console_is_built() -> bool:
+    return (shipped(_CONSOLE) / "index.html").exists()
 
 
 class Gateway:
@@ -88,7 +97,13 @@ class Gateway:
     def _console_file(self, request: Request) -> Response:
         if request.method not in ("GET", "HEAD"):
             raise NotFound
-        response = send_from_directory(shipped("console"), request.path[1:] or "index.html", request.environ)
+        if console_is_built():
+            name = request.path[1:] or "index.html"
+            response = send_from_directory(shipped(_CONSOLE), name, request.environ)
+        elif request.path == "/":
+            response = Response(NO_CONSOLE, 503, mimetype="text/plain")
+        else:
+            raise NotFound
         response.headers.update(self._console_headers)
         return response
 

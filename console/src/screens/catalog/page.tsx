@@ -1,0 +1,3 @@
+import { Legacy } from "../../legacy";
+
+export const CatalogPage = () => <Legacy screen="catalog" />;

@@ -1,0 +1,3 @@
+import { Legacy } from "../../legacy";
+
+export const ReviewsPage = (_: { id?: string }) => <Legacy screen="reviews" />;

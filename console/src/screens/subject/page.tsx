@@ -1,0 +1,1 @@
+export const SubjectPage = (_: { appId: string; subjectKey: string }) => null;
