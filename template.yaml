@@ -125,6 +125,7 @@ Globals:
         DECISIS_TRANSFER_BUCKET: !Ref TransferBucket
         DECISIS_TRANSFER_ENDPOINT: !Sub https://s3.${AWS::Region}.${AWS::URLSuffix}
         DECISIS_RESULT_BUCKET: !Ref ResultBucket
+        DECISIS_PERSONAL_BUCKET: !Ref PersonalBucket
         DECISIS_BUS: !Ref Bus
         DECISIS_RUN_QUEUE: !Ref RunQueue
         DECISIS_WORK_QUEUE: !Ref WorkQueue
@@ -280,6 +281,30 @@ Resources:
             Resource: [!GetAtt ResultBucket.Arn, !Sub "${ResultBucket.Arn}/*"]
             Condition: {Bool: {aws:SecureTransport: "false"}}
 
+  # The values of personal cells. An erasure must leave no earlier version, so it has neither versions nor a lock.
+  PersonalBucket:
+    Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BucketEncryption:
+        ServerSideEncryptionConfiguration: [{ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}}]
+      PublicAccessBlockConfiguration:
+        {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+
+  PersonalBucketPolicy:
+    Type: AWS::S3::BucketPolicy
+    Properties:
+      Bucket: !Ref PersonalBucket
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Deny
+            Principal: "*"
+            Action: s3:*
+            Resource: [!GetAtt PersonalBucket.Arn, !Sub "${PersonalBucket.Arn}/*"]
+            Condition: {Bool: {aws:SecureTransport: "false"}}
+
   SigningKey:
     Type: AWS::KMS::Key
     DeletionPolicy: RetainExceptOnCreate
@@ -313,6 +338,7 @@ Resources:
           - Effect: Allow
             Action: [s3:GetObject]
             Resource:
+              - !Sub ${PersonalBucket.Arn}/*
               - !Sub ${LedgerBucket.Arn}/*
               - !Sub ${TransferBucket.Arn}/*
               - !Sub ${ResultBucket.Arn}/*
@@ -328,6 +354,7 @@ Resources:
               - !GetAtt LedgerBucket.Arn
               - !GetAtt TransferBucket.Arn
               - !GetAtt ResultBucket.Arn
+              - !GetAtt PersonalBucket.Arn
           - Effect: Allow
             Action: [ssm:GetParameter]
             Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/decisis/${AWS::StackName}/site
@@ -363,6 +390,7 @@ Resources:
               - !Sub ${LedgerBucket.Arn}/*
               - !Sub ${TransferBucket.Arn}/*
               - !Sub ${ResultBucket.Arn}/*
+              - !Sub ${PersonalBucket.Arn}/*
           - Effect: Allow
             Action: [kms:Encrypt]
             Resource: !GetAtt SecretKey.Arn
@@ -436,6 +464,11 @@ Resources:
           - Effect: Allow
             Action: [s3:DeleteObject, s3:DeleteObjectVersion, s3:GetObjectRetention, s3:GetObjectLegalHold]
             Resource: !Sub ${LedgerBucket.Arn}/*
+          - Effect: Allow
+            Action: [s3:DeleteObject]
+            Resource:
+              - !Sub ${PersonalBucket.Arn}/*
+              - !Sub ${TransferBucket.Arn}/*
           - Effect: Allow
             Action: [dynamodb:Scan]
             Resource: !GetAtt Table.Arn

@@ -60,6 +60,10 @@ def scan(after: Address | None, limit: int) -> list[Item]:
     return list(map(unpack, _call("scan", ConsistentRead=True, Limit=limit, **start)["Items"]))
 
 
+def scrub() -> None:
+    """DynamoDB offers no way: its stream and its recovery window keep old items until they run out."""
+
+
 def commit(writes: Sequence[Write]) -> None:
     """Apply all writes or none. botocore does not retry a clash between transactions, so this does."""
     for attempt in range(1, _ATTEMPTS + 1):

@@ -16,6 +16,7 @@ Reason = Literal[
     "ambiguous_order",
     "no_matching_row",
     "conflicting_rows",
+    "erased",
 ]
 
 
@@ -23,3 +24,7 @@ Reason = Literal[
 class Unknown:
     reason: Reason
     field: str | None = None
+
+
+ERASED = Unknown("erased")
+"""Stands in a personal cell whose value was erased."""

@@ -16,10 +16,11 @@ Reviewed = tuple[str, str | None, str]
 def load(
     db: Database, plan: Plan, files: Iterable[bytes], labels: Iterable[Label], reviewed: Iterable[Reviewed]
 ) -> None:
-    """Make `facts` and `counted`, and the tables `labels` and `reviewed`."""
+    """Make the views `facts`, `counted` and `erased`, and the tables `labels` and `reviewed`."""
     paths = [db.saved(f"facts-{number}.parquet", data) for number, data in enumerate(files)]
     paths = paths or [db.saved("facts.parquet", facts_file(plan, []))]
-    db.rows(f"CREATE VIEW facts AS FROM read_parquet([{', '.join(paths)}])")
+    db.rows(f"CREATE VIEW occurrences AS FROM read_parquet([{', '.join(paths)}])")
+    db.rows("CREATE VIEW facts AS FROM occurrences WHERE NOT erased")
     # Rows of one key that disagree give no label.
     db.rows(f"""
         CREATE TABLE labels AS
@@ -29,7 +30,7 @@ def load(
     columns = {"run_id": "VARCHAR", "key": "VARCHAR", "outcome": "VARCHAR"}
     db.rows(f"CREATE TABLE reviewed AS FROM {_rows(db.folder / 'reviewed.jsonl', reviewed, **columns)}")
     db.rows(f"""
-        CREATE TABLE repeated AS SELECT key, min(age) AS newest FROM facts
+        CREATE TABLE repeated AS SELECT key, min(age) AS newest FROM occurrences
         WHERE NOT loose AND {plan.question.count == "latest"} GROUP BY key HAVING count(*) > 1
     """)
     [(repeats, has_labels)] = db.rows("SELECT (SELECT count(*) FROM repeated), (SELECT count(*) FROM labels)")
@@ -41,6 +42,7 @@ def load(
         CREATE VIEW counted AS SELECT facts.*, {"bad" if has_labels else "NULL::BOOLEAN"} AS bad FROM facts
         {labelled if has_labels else ""} {latest if repeats else ""}
     """)
+    db.rows(f"CREATE VIEW erased AS SELECT run_id FROM (FROM occurrences WHERE erased) AS facts {latest}")
 
 
 def _rows(path: Path, rows: Iterable[tuple[object, ...]], **columns: str) -> str:

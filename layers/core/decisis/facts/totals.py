@@ -73,10 +73,14 @@ class _Adder:
         acts, reviews = self._acts_and_reviews()
         segments = {name: self._segments(name, f"segment{n}") for n, name in enumerate(plan.question.by)}
         self._check(moves, subjects, flipped)
+        [(erased,)] = self._db.rows("SELECT count(*) FROM erased")
+        if erased:
+            self._warnings.append(f"{erased:,} of the subjects read an erased cell, and are left out.")
         return BacktestResult(
             runs=notes.runs,
             subjects=subjects,
             flipped=flipped,
+            erased=erased,
             moves=moves,
             segments=segments,
             rules=[

@@ -64,6 +64,9 @@ class Table(Protocol):
     def scan(self, after: Address | None, limit: int) -> list[Item]:
         """The next items of the whole table, or none at its end. Only an upgrade may need this."""
 
+    def scrub(self) -> None:
+        """Leave no trace of replaced and deleted items in the table's own files, as far as it has any."""
+
     def commit(self, writes: Sequence[Write]) -> None:
         """Apply all writes or none. Raises `Contended` when a guard does not hold."""
 

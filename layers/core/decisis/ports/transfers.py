@@ -1,6 +1,7 @@
 """Files too large for a request or a response, passed through signed URLs and kept for a short time."""
 
 import re
+from datetime import datetime
 from typing import Protocol
 from urllib.parse import quote
 
@@ -18,6 +19,12 @@ class Transfers(Protocol):
     def upload_url(self, workspace_id: str, upload_id: str) -> str: ...
 
     def read_upload(self, workspace_id: str, upload_id: str) -> bytes: ...
+
+    def discard_upload(self, workspace_id: str, upload_id: str) -> None:
+        """Its bytes are gone afterwards, and it is no longer found."""
+
+    def purge(self, workspace_id: str, uploaded_before: datetime) -> None:
+        """Delete all downloads, and the uploads up to that moment."""
 
     def offer_download(self, workspace_id: str, filename: str, data: bytes, media_type: str) -> str:
         """Keep the data, and return a URL that answers with it."""
@@ -38,11 +45,19 @@ def no_such_result() -> NotFound:
 
 def upload_key(workspace_id: str, upload_id: str) -> str:
     # The id comes from a caller. Hashed, it is always one path segment of a legal length.
-    return f"{workspace_id}/uploads/{codec.digest(upload_id)}"
+    return uploads_of(workspace_id) + codec.digest(upload_id)
+
+
+def uploads_of(workspace_id: str) -> str:
+    return f"{workspace_id}/uploads/"
+
+
+def downloads_of(workspace_id: str) -> str:
+    return f"{workspace_id}/downloads/"
 
 
 def new_download_key(workspace_id: str) -> str:
-    return f"{workspace_id}/downloads/{clock.new_id()}"
+    return downloads_of(workspace_id) + clock.new_id()
 
 
 def attachment(filename: str) -> str:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from decisis.aws import kms, ledger, messaging, site, table, transfers
+from decisis.aws import kms, ledger, messaging, side_objects, site, table, transfers
 from decisis.ports.jobs import Jobs
 from decisis.ports.keys import Keys
 from decisis.ports.ledger import Ledger
+from decisis.ports.side_objects import SideObjects
 from decisis.ports.site import SiteSource
 from decisis.ports.table import Table
 from decisis.ports.transfers import Transfers
@@ -19,9 +20,10 @@ class Backend:
     keys: Keys
     transfers: Transfers
     site: SiteSource
+    side_objects: SideObjects
 
 
-AWS = Backend(table, ledger, messaging, kms, transfers, site.site)
+AWS = Backend(table, ledger, messaging, kms, transfers, site.site, side_objects)
 _chosen = AWS
 
 

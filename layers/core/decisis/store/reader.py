@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 from decisis.core import codec
+from decisis.core.ledger.side_objects import PREFIX
 from decisis.core.refusals import NotFound
 from decisis.ports.table import Address, Item, Range
 from decisis.store.backend import backend
@@ -104,7 +105,9 @@ class Reader:
             yield from self._load(model, [Address(row["target_pk"], row["target_sk"]) for row in batch])
 
     def fetch(self, content_hash: str) -> bytes:
-        """An object of the ledger."""
+        """An object of the ledger, or a side object by its prefixed name."""
+        if content_hash.startswith(PREFIX):
+            return backend().side_objects.read(self.workspace_id, content_hash.removeprefix(PREFIX))
         return _read(self.workspace_id, content_hash)
 
     def document(self, content_hash: str) -> Any:

@@ -60,6 +60,7 @@ def _copy(source: DataFolder, target: DataFolder) -> Copied:
     for file in [
         source.path / "issuer.json",
         *source.ledger.withdrawn.glob("*/*/*"),
+        *source.side_objects.root.glob("*/*/*"),
         *source.transfers.root.glob("*"),
         *source.results.root.glob("*"),
     ]:

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from decisis.core.refusals import Unavailable
 from decisis_local.embedded import disk
 
 FILE = "decisis.sqlite"
@@ -33,6 +34,7 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 _BUSY_SECONDS = 20
+_CHECKPOINT_SECONDS = 2
 _KEPT_LOG_BYTES = 16 * 1024 * 1024
 
 
@@ -82,6 +84,13 @@ class Database:
             fcntl.flock(turn, fcntl.LOCK_UN)
             self._idle.append(connection)
 
+    def empty_log(self) -> None:
+        """The write-ahead log holds pages as they once were. Writers wait meanwhile, so it waits briefly."""
+        with disk.writing(), closing(sqlite3.connect(self._file, _CHECKPOINT_SECONDS)) as sql:
+            busy, *_ = sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if busy:
+            raise Unavailable("service_unavailable", "A long read, such as a backup, is under way.")
+
     def close(self) -> None:
         while self._idle:
             sql, turn = self._idle.pop()
@@ -100,6 +109,7 @@ class Database:
             self._file, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=512
         )
         sql.execute(f"PRAGMA synchronous = {self._synchronous}")
+        sql.execute("PRAGMA secure_delete = ON")  # Or free pages would keep what was pruned.
         sql.execute(f"PRAGMA journal_size_limit = {_KEPT_LOG_BYTES}")
         return _Connection(sql, os.open(self._file.with_name("writer.lock"), os.O_RDWR | os.O_CREAT, 0o600))
 

@@ -15,6 +15,7 @@ from decisis.ports.transfers import RESULT_DAYS
 from decisis_local.embedded import database, disk, migration
 from decisis_local.embedded.database import Database
 from decisis_local.embedded.ledger import FileLedger
+from decisis_local.embedded.side_objects import FileSideObjects
 from decisis_local.embedded.transfers import ExpiringFiles
 
 _ORPHAN_SECONDS = 10
@@ -27,6 +28,7 @@ class DataFolder:
         self.database = Database(path / database.FILE)
         self.hasty_database = Database(path / database.FILE, durable=False)
         self.ledger = FileLedger(path, self.drafts)
+        self.side_objects = FileSideObjects(path, self.drafts)
         self.transfers = ExpiringFiles(path / "transfers", self.drafts, days=1)
         self.results = ExpiringFiles(path / "results", self.drafts, RESULT_DAYS)
 

@@ -97,6 +97,9 @@ class SqliteTable:
             raise Contended
         self._jobs.announce(woken)
 
+    def scrub(self) -> None:
+        self._database.empty_log()
+
     def drop_expired(self) -> None:
         """What DynamoDB's time to live does. A few at a time, so that other writers get their turns."""
         expired = "SELECT rowid FROM items WHERE ttl < ? LIMIT ?"

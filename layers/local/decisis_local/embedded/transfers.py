@@ -1,9 +1,11 @@
 """The Transfers port as files, behind URLs of this server that carry a signature and an expiry."""
 
 import hmac
+import math
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -12,12 +14,14 @@ from decisis.ports.transfers import (
     MAX_UPLOAD_BYTES,
     URL_SECONDS,
     attachment,
+    downloads_of,
     new_download_key,
     no_such_result,
     no_such_upload,
     result_key,
     upload_key,
     upload_too_large,
+    uploads_of,
 )
 from decisis_local.embedded import disk
 
@@ -31,7 +35,7 @@ class ExpiringFiles:
         self._drafts = drafts
 
     def path(self, key: str) -> Path:
-        return self.root / codec.sha256(key.encode())
+        return self.root / f"{_lead(key)}-{codec.sha256(key.encode())}"
 
     def write(self, key: str, chunks: Iterable[bytes]) -> None:
         with disk.writing():
@@ -40,10 +44,23 @@ class ExpiringFiles:
             disk.sync(self.root)
 
     def drop_expired(self) -> None:
-        for path in self.root.glob("*"):
+        self._drop("*", time.time() - self._days * 86_400)
+
+    def drop_under(self, prefix: str, until: float) -> None:
+        """The files that were written up to then, and whose keys have this before their last part."""
+        self._drop(f"{_lead(prefix)}-*", until)
+        with suppress(FileNotFoundError):
+            disk.sync(self.root)
+
+    def _drop(self, pattern: str, until: float) -> None:
+        for path in self.root.glob(pattern):
             with suppress(FileNotFoundError):
-                if path.stat().st_mtime < time.time() - self._days * 86_400:
+                if path.stat().st_mtime <= until:
                     path.unlink()
+
+
+def _lead(key: str) -> str:
+    return codec.sha256(key.rpartition("/")[0].encode())[:16]
 
 
 class SignedTransfers:
@@ -66,6 +83,13 @@ class SignedTransfers:
             return path.read_bytes()
         except FileNotFoundError:
             raise no_such_upload() from None
+
+    def discard_upload(self, workspace_id: str, upload_id: str) -> None:
+        self.files.path(upload_key(workspace_id, upload_id)).unlink(missing_ok=True)
+
+    def purge(self, workspace_id: str, uploaded_before: datetime) -> None:
+        self.files.drop_under(uploads_of(workspace_id), uploaded_before.timestamp())
+        self.files.drop_under(downloads_of(workspace_id), math.inf)
 
     def offer_download(self, workspace_id: str, filename: str, data: bytes, media_type: str) -> str:
         key = new_download_key(workspace_id)

@@ -84,7 +84,7 @@ def _assemble(folder: DataFolder, port: socket.socket, options: Options) -> Loca
             url, own_issuer.name, issuer.CLIENT_ID, url + issuer.DISCOVERY_PATH, own_issuer.application
         )
         pages[issuer.PREFIX] = own_issuer.respond
-    chosen = backend.Backend(table, folder.ledger, jobs, keys, signed, lambda: site)
+    chosen = backend.Backend(table, folder.ledger, jobs, keys, signed, lambda: site, folder.side_objects)
     gateway = Gateway(template, functions, pages, options.public_origin, options.issuer_origins)
     return LocalStack(
         url, port, folder, template, functions, queues, own_issuer, table, jobs, chosen, gateway

@@ -31,6 +31,8 @@ class Pattern(msgspec.Struct, frozen=True):
     loose: bool
     """The subject belongs to its run alone, so no later run replaces it."""
     single: bool
+    erased: bool
+    """It read an erased cell on some side, so the rest says nothing of the change."""
     changed: str | None
     from_outcome: str
     from_decision: str
@@ -95,12 +97,13 @@ class FactMaker:
             if before.owners is not None
             else [0] * size
         )
-        columns: list[Sequence[Hashable]] = [
-            pairs.old(before.rulings),
-            pairs.new(after.rulings),
-            own_changes(before, after, pairs),
-        ]
         sides = [point and point.side for point in points]
+        own: list[tuple[str, ...] | None] = [*own_changes(before, after, pairs)]
+        for place in pairs.erased(
+            before.erased, after.erased.union(*(each.erased for each in sides if each))
+        ):
+            own[place] = None
+        columns: list[Sequence[Hashable]] = [pairs.old(before.rulings), pairs.new(after.rulings), own]
         sweep = SweepColumns(self._plan.swept_cards, before, after, sides, pairs) if points else None
         measures = list(self._measures(old, new, points, pairs))
         for start in range(0, size, _SUBJECTS_AT_ONCE):
@@ -125,10 +128,11 @@ class FactMaker:
             if len(self._patterns) >= _PATTERNS_KEPT:
                 self._patterns.clear()
             old, new, own = found
-            moved = what_moved(before, after, old, new, own)
+            moved = () if own is None else what_moved(before, after, old, new, own)
             self._patterns[found] = Pattern(
                 all(ruling.loose for ruling in (old, new) if ruling),
                 not (before.logic.batch or after.logic.batch),
+                own is None,
                 _json(moved) if moved else None,
                 *_on_a_side(old),
                 *_on_a_side(new),

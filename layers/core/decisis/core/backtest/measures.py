@@ -9,6 +9,8 @@ from typing import Any
 
 from decisis.core.compiler.expressions import Compiler, Expression
 from decisis.core.compiler.logic import Logic
+from decisis.core.compiler.personal_checks import given_away
+from decisis.core.compiler.personal_flow import Flows
 from decisis.core.content.models import Content, Read, Thresholds
 from decisis.core.language.checker import keys_taken
 
@@ -37,11 +39,14 @@ def compile_measures(logic: Logic, sources: Mapping[str, str]) -> Measures:
         _with_reads(content, [_with_fields(read, None) for read in logic.reads.values()]), logic.edition
     )
     by_columns: dict[frozenset[tuple[str, str]], dict[str, Expression]] = {}
+    flows = Flows(content, lenient.lets, logic.marks) if logic.marks else None
     for name, source in sources.items():
-        if expression := lenient.output(name, source):
-            by_columns.setdefault(_undeclared(logic, expression), {})[name] = expression
-        else:
+        if (expression := lenient.output(name, source)) is None:
             measures.errors[name] = lenient.errors[-1] | {"path": name}
+        elif flows and (personal := flows.of(expression).gives):
+            measures.errors[name] = {"path": name, "message": given_away(personal)}
+        else:
+            by_columns.setdefault(_undeclared(logic, expression), {})[name] = expression
     for columns, expressions in by_columns.items():
         widened = _widened(content, columns, list(expressions.values())) if columns else content
         compiler = Compiler(widened, logic.edition)

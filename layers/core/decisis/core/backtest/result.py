@@ -128,6 +128,8 @@ class BacktestResult(Shape):
     runs: int
     subjects: int
     flipped: int
+    erased: int = 0
+    """Subjects that read an erased cell. They are in no other count."""
     moves: list[Move]
     segments: dict[str, list[Segment]]
     rules: list[MovedCard]

@@ -39,8 +39,9 @@ class FlippedShare(Shape):
         return cls(subjects=result.subjects, flipped=result.flipped, flips=flips, notes=notes)
 
     def add_facts(self, facts: Facts) -> None:
-        self.subjects += len(facts.key)
-        self.flipped += sum(count for n, count in Counter(facts.pattern).items() if facts.patterns[n].changed)
+        counts = [(facts.patterns[number], count) for number, count in Counter(facts.pattern).items()]
+        self.subjects += sum(count for pattern, count in counts if not pattern.erased)
+        self.flipped += sum(count for pattern, count in counts if pattern.changed)
         for run, key, number in zip(facts.run, facts.key, facts.pattern, strict=True):
             if len(self.flips) >= min(self.flipped, LISTED):
                 break

@@ -67,7 +67,10 @@ class Answers:
         positions = {key: position for position, key in enumerate(result.keys)}
         answered = []
         for number, case in cases.items():
-            if (position := self._position(case, positions)) is not None:
+            if (position := self._position(case, positions)) in result.erased:
+                problem = f"The case {case.label(number)} rests on a cell that was erased from run {run.id}"
+                self.failures.append(f"{problem}. Remove the case, or give it another run.")
+            elif position is not None:
                 self._found[number] = subject = result.subjects[position]
                 self.mismatched += not case.is_met_by(subject)
                 answered.append(number)

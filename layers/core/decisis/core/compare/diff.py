@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from decisis.core.compare.flips import Change, Side, changes, new_output_warnings
+from decisis.core.compare.flips import Change, Pairs, Side, changes, new_output_warnings
 from decisis.core.engine.episode import Episode
 from decisis.core.refusals import Refusal
 from decisis.core.shapes import Shape
@@ -48,6 +48,8 @@ class RuleDelta(_Camel):
 class DiffSummary(_Camel):
     total_subjects: int
     flipped_subjects: int
+    erased_subjects: int = Field(default=0, exclude_if=lambda count: not count)
+    """They read an erased cell, and are not in the total."""
 
 
 class VerdictDiff(_Camel):
@@ -101,7 +103,10 @@ def verdict_diff(
 def _add_run(diff: VerdictDiff, run_id: str, before: Side, after: Side) -> None:
     found = changes(before, after)
     diff.runs_compared += 1
-    diff.summary.total_subjects += len(before.keys) + sum(change.before is None for change in found)
+    pairs = Pairs.of(before, after)
+    erased = len(pairs.erased(before.erased, after.erased))
+    diff.summary.total_subjects += len(pairs.before) - erased
+    diff.summary.erased_subjects += erased
     diff.summary.flipped_subjects += len(found)
     diff.flips += [_flip(run_id, change, before, after) for change in found[: MAX_FLIPS - len(diff.flips)]]
 

@@ -46,10 +46,14 @@ class Side:
     owners: Sequence[int] | None = None
     """In a stack of episodes, the one that each subject belongs to."""
     hits: Sequence["TableHits"] = ()
+    erased: frozenset[int] = frozenset()
+    """The subjects that read an erased cell. They are counted apart, and never flip."""
 
     @classmethod
     def of(cls, logic: "Logic", result: "Result", owners: Sequence[int] | None = None) -> "Side":
-        return cls(logic, result.keys, result.ruled, result.values, result.teams, owners, result.hits)
+        return cls(
+            logic, result.keys, result.ruled, result.values, result.teams, owners, result.hits, result.erased
+        )
 
     @property
     def rulings(self) -> Sequence[Ruling]:
@@ -107,6 +111,11 @@ class Pairs:
     def new(self, column: Sequence[T]) -> Sequence[T | None]:
         return _picked(column, self.after)
 
+    def erased(self, before: frozenset[int], after: frozenset[int]) -> set[int]:
+        """The pairs that read an erased cell on either side."""
+        pairs = zip(self.before, self.after, strict=True) if before or after else ()
+        return {place for place, (old, new) in enumerate(pairs) if old in before or new in after}
+
 
 class Change(NamedTuple):
     """A subject's position on each side, if it has one, and what moved."""
@@ -122,7 +131,8 @@ def changes(before: Side, after: Side) -> list[Change]:
     patterns = list(zip(pairs.old(before.rulings), pairs.new(after.rulings), own, strict=True))
     named = {pattern: what_moved(before, after, *pattern) for pattern in set(patterns)}
     found = zip(pairs.before, pairs.after, map(named.__getitem__, patterns), strict=True)
-    return [Change(*each) for each in found if each[2]]
+    erased = pairs.erased(before.erased, after.erased)
+    return [Change(*each) for place, each in enumerate(found) if each[2] and place not in erased]
 
 
 def what_moved(

@@ -34,10 +34,12 @@ class ReplayedDecision(Shape):
 
 class ReplayRow(Shape):
     run_id: str
-    verdict: Literal["same", "changed", "original_missing", "replay_error"]
+    verdict: Literal["same", "changed", "original_missing", "replay_error", "erased"]
+    """`erased` where all its subjects read an erased cell."""
     original: Original | None
     replayed: ReplayedDecision | None = None
     changed_subjects: int = 0
+    erased_subjects: int = 0
     error: str | None = None
 
 
@@ -48,6 +50,8 @@ class ReplaySummary(Shape):
     original_missing: int
     replay_error: int
     skipped_no_package: int
+    erased: int
+    """Subjects, where the others count runs."""
     agreement_rate: Number | None
 
 
@@ -67,10 +71,15 @@ def replay_run(
         result = Rerun(episode).decide(logic)
     except Refusal as refusal:
         return ReplayRow(run_id=run_id, verdict="replay_error", original=then, error=refusal.message)
+    erased = len(result.erased)
+    if erased and erased == len(result.keys):
+        return ReplayRow(run_id=run_id, verdict="erased", original=then, erased_subjects=erased)
     blocked_by = list(dict.fromkeys(block for ruling in result.rulings for block in ruling.blocked_by))
     now = ReplayedDecision(**_single_decision(result.subjects, logic.batch), blocked_by=blocked_by)
     if original is None:
-        return ReplayRow(run_id=run_id, verdict="original_missing", original=None, replayed=now)
+        return ReplayRow(
+            run_id=run_id, verdict="original_missing", original=None, replayed=now, erased_subjects=erased
+        )
     changed = _changed(original, result, single=not (batch or logic.batch))
     return ReplayRow(
         run_id=run_id,
@@ -78,6 +87,7 @@ def replay_run(
         original=then,
         replayed=now,
         changed_subjects=changed,
+        erased_subjects=erased,
     )
 
 
@@ -91,6 +101,7 @@ def summarize(rows: Sequence[ReplayRow], skipped_no_package: int) -> ReplaySumma
         original_missing=counts["original_missing"],
         replay_error=counts["replay_error"],
         skipped_no_package=skipped_no_package,
+        erased=sum(row.erased_subjects for row in rows),
         agreement_rate=share(counts["same"], compared) if compared else None,
     )
 
@@ -107,6 +118,7 @@ def _changed(original: Sequence[Subject], result: Result, single: bool) -> int:
             alike(then.outputs[name], result.values[name][at]) for name in result.values.keys() & then.outputs
         )
         for then, at in zip(pairs.old(original), pairs.after, strict=True)
+        if at not in result.erased
     )
 
 

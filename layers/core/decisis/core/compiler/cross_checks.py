@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from decisis.core.compiler.table_shapes import misfits
 from decisis.core.content.models import Content, Read, Schedule
@@ -23,6 +24,8 @@ def incoherences(content: Content) -> Problems:
     yield from _repeats("requires", "slot", [slot.slot for slot in content.requires])
     for position, read in enumerate(contract.reads):
         yield from _read(read, f"contract.reads[{position}]")
+    yield from _personal_paths(content)
+    yield from _dropped_columns(content)
     yield from _names(content)
     for name, table in content.logic.tables.items():
         yield from misfits(table, f"logic.tables.{name}")
@@ -55,6 +58,8 @@ def _read(read: Read, path: str) -> Problems:
         yield Problem(path, "only a read of kind database has a query and parameters.")
     if read.version and read.kind not in ("reference_table", "data_product"):
         yield Problem(f"{path}.version", "only a reference table or a data product has versions.")
+    if read.keep == "declared" and not read.fields:
+        yield Problem(f"{path}.keep", "'declared' keeps the columns in `fields`, and this read has none.")
     if read.key and read.index:
         yield Problem(path, "give key or index, not both.")
     yield from _declared(read, [read.key] if read.key else [], f"{path}.key")
@@ -67,6 +72,32 @@ def _declared(read: Read, names: Sequence[str], path: str) -> Problems:
             yield Problem(
                 path, f"'{name}' is not declared in {read.name}.{suggestion(name, list(read.fields))}"
             )
+
+
+def _personal_paths(content: Content) -> Problems:
+    """A path that can match nothing would leave its value unmarked in silence."""
+    rows = {read.name for read in content.contract.reads if read.kind == "input"}
+    for position, written in enumerate(content.contract.personal):
+        path, steps = f"contract.personal[{position}]", written.split(".")
+        if steps[0] == "input" and steps[1:]:
+            yield Problem(path, f"a path starts inside the input. Write {written.removeprefix('input.')}.")
+        elif any(not step or step != step.strip() for step in steps) or set(written) & set("[]*$"):
+            yield Problem(path, "should be keys joined by dots, like customer.email. Lists need no step.")
+        elif written in rows:
+            yield Problem(path, f"'{written}' is a read. Mark its fields with `personal: true`.")
+
+
+def _dropped_columns(content: Content) -> Problems:
+    """Past runs are checked against a changed input contract, and would lack the column."""
+    for position, read in enumerate(content.contract.reads):
+        schema: Any = content.input_contract if read.kind == "input" and read.keep == "declared" else None
+        for step in ("properties", read.name, "items", "required"):
+            schema = schema.get(step) if isinstance(schema, dict) else None
+        kept = [spec.column or name for name, spec in (read.fields or {}).items()]
+        for column in schema if isinstance(schema, list) else ():
+            if column not in kept:
+                problem = f"would drop '{column}', which input_contract requires. Declare it in `fields`."
+                yield Problem(f"contract.reads[{position}].keep", problem)
 
 
 def _names(content: Content) -> Problems:

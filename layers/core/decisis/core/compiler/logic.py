@@ -13,6 +13,8 @@ from decisis.core.compiler.expressions import (
     Expression,
     read_fingerprint,
 )
+from decisis.core.compiler.marks import UNMARKED, Marks, marks_of
+from decisis.core.compiler.personal_checks import PersonalUse, personal_use
 from decisis.core.compiler.sums import Sums
 from decisis.core.compiler.table_checks.findings import TableFinding, TableReport, check_tables
 from decisis.core.compiler.tables import CompiledTable
@@ -113,6 +115,29 @@ class Logic:
         cards = (card.whole for card in self.cards)
         decision = [self.decision] if self.decision else []
         return [*self.lets.values(), *cards, *self.outputs.values(), *self.teams.values(), *decision]
+
+    @cached_property
+    def results(self) -> dict[str, Expression]:
+        """The expressions whose values are kept, by their places in the content."""
+        positions = {card.id: card.position for card in self.cards}
+        found = {f"logic.outputs.{name}": output for name, output in self.outputs.items()}
+        found |= {
+            f"logic.cards[{positions[card]}].review.team_from": team for card, team in self.teams.items()
+        }
+        return found | ({"logic.decision": self.decision} if self.decision else {})
+
+    @cached_property
+    def marks(self) -> Marks:
+        return marks_of(self.content)
+
+    @cached_property
+    def keeps_less(self) -> bool:
+        """Whether anything is dropped or concealed before an episode is stored."""
+        return bool(self.marks) or any(read.keep == "declared" for read in self.reads.values())
+
+    def personal_use(self, stored: Marks = UNMARKED) -> PersonalUse:
+        """`stored` are the marks that an episode has, beside those of the content."""
+        return _personal_use(self, self.marks | stored)
 
     @cached_property
     def sums(self) -> Sums:
@@ -250,9 +275,17 @@ def _compiled(encoded: bytes, semantics: int) -> Logic:
         name: replace(let, fingerprint=codec.digest([let.fingerprint, added])) for name, let in lets.items()
     }
     tables = {name: compiler.tables[name] for name in content.logic.tables}
-    return Logic(
+    logic = Logic(
         content, document, codec.digest(document), written_in, cards, lets, outputs, teams, decision, tables
     )
+    if logic.marks and (problems := logic.personal_use().problems):
+        raise invalid("invalid_content", problems[:_MOST_ERRORS])
+    return logic
+
+
+@lru_cache(maxsize=64)
+def _personal_use(logic: Logic, marks: Marks) -> PersonalUse:
+    return personal_use(logic.content, marks, logic.lets, logic.cards, logic.results)
 
 
 _kept = lru_cache(maxsize=256)(_compiled)

@@ -50,6 +50,7 @@ class Read(StrictInput):
     encoding: Encoding | None = Field(default=None, exclude_if=lambda encoding: encoding is None)
     query: str | None = None
     parameters: list[str] = Field(default_factory=list)
+    keep: Literal["all", "declared"] = _added("all")
 
 
 class Act(StrictInput):
@@ -62,6 +63,8 @@ class Act(StrictInput):
 class Contract(StrictInput):
     reads: Annotated[list[Read], Field(max_length=50)] = Field(default_factory=list)
     acts: Annotated[list[Act], Field(max_length=20)] = Field(default_factory=list)
+    personal: Annotated[list[Name], Field(max_length=200)] = _added([])
+    """Paths in the input, such as `customer.email`."""
 
 
 class Routing(StrictInput):

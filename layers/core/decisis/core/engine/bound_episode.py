@@ -83,6 +83,8 @@ class BoundEpisode:
     def source(self, read: Read) -> Source:
         if read.name in self.episode.reads:
             source = self.episode.reads[read.name]
+        elif self.episode.personal and read.name in self.episode.personal.tables:
+            source = Source(self.episode.personal.tables[read.name], f"input:{read.name}")
         elif read.kind == "input":
             table = self.memo.get(
                 ("input", read.name), lambda: input_table(self.episode.input, read.name, "input")
@@ -96,6 +98,9 @@ class BoundEpisode:
             )
             raise TooLarge("too_many_rows", message, limit=MAX_ROWS)
         return source
+
+    def has_erased(self) -> bool:
+        return self.episode.erased_cells() > 0
 
     def settle(self, read: Read) -> list[str]:
         """Refuse a read whose columns are missing or ambiguous. The answer is its warnings."""
@@ -125,9 +130,8 @@ class BoundEpisode:
             ]
             if all(cells):
                 read, name = fields[0]
-                problem = (
-                    f"Column '{name}' is read as text, so '{cells[0]}' would be ordered letter by letter"
-                )
+                cell = self.sheet(read).quoted(name, str(cells[0]))
+                problem = f"Column '{name}' is read as text, so {cell} would be ordered letter by letter"
                 message = f"{read}: {problem}. Declare the types of the compared columns in `fields`."
                 raise Invalid("ambiguous_column", message, column=name)
 

@@ -12,11 +12,12 @@ from decisis.core.engine.one_subject import Values, evaluate_one
 from decisis.core.engine.result import Result
 from decisis.core.engine.ruling_maker import Rulebook, make_rulings, rulebook_of
 from decisis.core.engine.run_warnings import output_warnings, subject_warnings
+from decisis.core.engine.stored_marks import refuse_personal_results, stored_marks
 from decisis.core.engine.subjects import Groups
 from decisis.core.engine.table_hits import TableHits
 from decisis.core.engine.unsure_outputs import SUSPECT_KINDS, unsure_outputs
 from decisis.core.language.fuzzy import Pair
-from decisis.core.shapes import invalid
+from decisis.core.shapes import Problem, invalid
 from decisis.core.unknown import Unknown
 from decisis.core.verdicts import FAILED, INDETERMINATE, NOT_APPLICABLE
 
@@ -37,6 +38,7 @@ def check_input(logic: Logic, episode: Episode, memo: Memo | None = None) -> Non
 def decide(logic: Logic, episode: Episode, memo: Memo | None = None) -> Result:
     """A `memo` passed to several calls on one episode saves what their logics have in common."""
     bound = BoundEpisode(logic, episode, memo)
+    refuse_personal_results(logic, stored_marks(episode))
     return decide_checked(bound, check_reads(bound, logic.reads) if logic.reads else [])
 
 
@@ -97,11 +99,15 @@ def _result(bound: BoundEpisode, groups: Groups | None, evaluation: Findings, wa
 def check_contract(logic: Logic, episode: Episode) -> None:
     if not (contract := logic.content.input_contract):
         return
+    if episode.personal and episode.erased_cells():
+        return  # No schema allows for an erased value.
     from decisis.core.content.json_schema import first_violation
 
     # Rows that came as a file are beside the input, and `fields` judges them.
     required = [name for name in contract.get("required", ()) if name not in episode.reads]
     if problem := first_violation({**contract, "required": required}, episode.input, "input"):
+        if episode.personal:  # It is stored, and so will the refusal be.
+            problem = Problem("input", "does not meet the input contract. Its values are personal.")
         raise invalid("input_contract", [problem])
 
 

@@ -30,7 +30,8 @@ def column_warnings(sheet: ReadSheet, named: Sequence[str]) -> Iterator[str]:
             yield f"{lead} a rule names the column '{column}', which no row has.{nearest}"
         elif sheet.read.fields is None and (example := _time_in(sheet.cells(name))):
             advice = "Declare it in `fields`, so that it is compared as a time and in the right zone."
-            yield f"{lead} '{name}' holds times such as '{example}', but is read as text. {advice}"
+            cell = sheet.quoted(name, example)
+            yield f"{lead} '{name}' holds times such as {cell}, but is read as text. {advice}"
 
 
 def _time_in(cells: list[Any]) -> str | None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar, overload
 
 from decisis.core.engine.bound_episode import BoundEpisode
+from decisis.core.engine.erased_subjects import erased_subjects
 from decisis.core.engine.explanation import Explainer, unexplained
 from decisis.core.engine.rulings import Ruling, count_decisions, summarise
 from decisis.core.engine.subjects import Groups
@@ -79,6 +80,12 @@ class Result:
                 [each.counts() for each in self.hits],
             )
         return summary
+
+    @cached_property
+    def erased(self) -> frozenset[int]:
+        """The subjects that read an erased cell, and so cannot be decided as they once were."""
+        affected = self.by_cards and self.bound.has_erased()
+        return erased_subjects(self.bound, self.groups) if affected else frozenset()
 
     @property
     def rulings(self) -> Sequence[Ruling]:

@@ -14,9 +14,11 @@ from itertools import accumulate, chain
 from typing import Any, cast
 
 from decisis.core.compiler.logic import Logic
+from decisis.core.compiler.marks import Marks
 from decisis.core.engine.bound_episode import BoundEpisode, Memo
 from decisis.core.engine.decide import Result, check_reads, decide_checked
 from decisis.core.engine.episode import Episode
+from decisis.core.engine.stored_marks import refuse_personal_results, stored_marks
 from decisis.core.engine.subjects import Groups
 from decisis.core.engine.typed_reads import ReadSheet
 from decisis.core.language.evaluator import Environment
@@ -45,10 +47,13 @@ class Stack:
         self._memos = [Memo() for _ in episodes]
         self._memo = Memo()
         self._checked: dict[Hashable, list[BoundEpisode]] = {}
+        self._marks: set[Marks] = set(filter(None, map(stored_marks, episodes)))
 
     def decide(self, logic: Logic) -> Result:
         """The subjects of all episodes, in order. It refuses if any episode would be refused."""
-        return decide_checked(_BoundStack(logic, self._parts(logic), self._memo), [])
+        for marks in self._marks:
+            refuse_personal_results(logic, marks)
+        return decide_checked(_BoundStack(logic, self._parts(logic), self._memo, bool(self._marks)), [])
 
     def owners(self, result: Result) -> Sequence[int]:
         """For each subject of a result, the position of its episode."""
@@ -58,7 +63,7 @@ class Stack:
         """Starts from the work done so far. What it adds is freed with it."""
         branch = Stack(())
         branch.episodes, branch._memos, branch._checked = self.episodes, self._memos, self._checked
-        branch._memo = self._memo.fork()
+        branch._memo, branch._marks = self._memo.fork(), self._marks
         return branch
 
     def _parts(self, logic: Logic) -> list[BoundEpisode]:
@@ -102,10 +107,14 @@ class _StackMeter(Meter):
 
 
 class _BoundStack(BoundEpisode):
-    def __init__(self, logic: Logic, parts: Sequence[BoundEpisode], memo: Memo) -> None:
+    def __init__(self, logic: Logic, parts: Sequence[BoundEpisode], memo: Memo, is_personal: bool) -> None:
         super().__init__(logic, parts[0].episode, memo)
         self._parts = parts
         self._own = _own_reads(logic, self.episode)
+        self._is_personal = is_personal
+
+    def has_erased(self) -> bool:
+        return self._is_personal and any(part.has_erased() for part in self._parts)
 
     def sheet(self, name: str) -> ReadSheet:
         if name not in self._own:

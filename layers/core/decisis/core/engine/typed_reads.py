@@ -17,7 +17,7 @@ from decisis.core.tabular.field_spec import FieldSpec
 from decisis.core.tabular.marks import Face, displayed
 from decisis.core.tabular.table import ABSENT, Table
 from decisis.core.tabular.texts import is_cut_off, tidy
-from decisis.core.unknown import Unknown
+from decisis.core.unknown import ERASED, Unknown
 
 _TEXT = FieldSpec(type="text")
 
@@ -35,6 +35,8 @@ class ReadSheet:
         self._locator = source.locator
         self._readings: dict[str, Reading] = {}
         self._cells: dict[str, list[Any]] = {}
+        self._illegible: set[str] = set()
+        """Fields of which only an erased cell showed how they are written."""
         self._places: Sequence[int] = range(self.table.size)
         self._whole: Callable[[], Table] = lambda: source.table
 
@@ -64,8 +66,30 @@ class ReadSheet:
     def reading(self, name: str) -> Reading:
         if name not in self._readings:
             spec = (self.read.fields or {}).get(name)
-            self._readings[name] = settle(self._whole(), name, spec, self.usage)
+            try:
+                self._readings[name] = settle(self._whole(), name, spec, self.usage)
+            except Invalid as refusal:
+                self._readings[name] = self._unsettled(name, refusal)
         return self._readings[name]
+
+    def _unsettled(self, name: str, refusal: Invalid) -> Reading:
+        """Refusals are stored with the runs that they fail, so they quote no personal cell."""
+        personal, column = self._whole().personal, refusal.details.get("column")
+        if personal is None or column not in personal.columns or refusal.reason != "ambiguous_column":
+            raise refusal
+        if column not in personal.erased:
+            problem = f"Column '{column}' is personal, and its cells do not show how they are written"
+            message = f"{problem}. Write them alike, and give its field a `format` or `decimal`."
+            raise Invalid(refusal.reason, message, column=column) from None
+        self._illegible.add(name)
+        return Reading(name, column, "text")
+
+    def quoted(self, name: str, text: str) -> str:
+        """A cell for a message."""
+        return "a personal cell" if self._is_personal(name) else f"'{text}'"
+
+    def _is_personal(self, name: str) -> bool:
+        return self.table.personal is not None and self.reading(name).column in self.table.personal.columns
 
     def cells(self, name: str) -> list[Any]:
         if name not in self._cells:
@@ -73,7 +97,10 @@ class ReadSheet:
                 return self._absent
             reading = self.reading(name)
             # Threads may share a prepared sheet, and all must get the one list.
-            self._cells.setdefault(name, convert(self.table.column(reading.column), reading))
+            cells = self.table.column(reading.column)
+            self._cells.setdefault(
+                name, [ERASED] * len(cells) if name in self._illegible else convert(cells, reading)
+            )
         return self._cells[name]
 
     def kinds(self, name: str) -> frozenset[type]:
@@ -103,12 +130,12 @@ class ReadSheet:
         cells = self.table.column(reading.column)
         if reading.face or reading.tidy:
             for position, cell in enumerate(legible(cells, reading)):
-                if type(cell) is Unknown and not is_missing(cell):
+                if type(cell) is Unknown and not is_missing(cell) and cell != ERASED:
                     raise self._lost_key(name, position, cells[position])
         return convert(cells, reading) if undeclared else self.cells(name)
 
     def _lost_key(self, name: str, position: int, cell: Any) -> Invalid:
-        text = tidy(displayed(cell))
+        text = "it is personal" if self._is_personal(name) else tidy(displayed(cell))
         if type(cell) is str and is_cut_off(text):
             return cut_off_key(name, text)
         place = f"cell {cell['cell']}" if type(cell) is dict and "cell" in cell else self.locator(position)
@@ -171,9 +198,9 @@ class ReadSheet:
 
     def refuse_repeated_key(self) -> None:
         if self.read.key and (repeated := self._repeated):
-            key = as_text(self.cells(self.read.key)[repeated[0]])[:200]
+            key = self.quoted(self.read.key, as_text(self.cells(self.read.key)[repeated[0]])[:200])
             places = " and ".join(map(self.locator, repeated[:2]))
-            message = f"the key '{key}' of column '{self.read.key}' is repeated, in {places}."
+            message = f"the key {key} of column '{self.read.key}' is repeated, in {places}."
             raise Invalid("repeated_key", f"{self.read.name}: {message} Use `index` where keys may repeat.")
 
     @property

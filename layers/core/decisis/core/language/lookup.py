@@ -7,7 +7,7 @@ from typing import Any
 from decisis.core.language.values import MISMATCH, MISSING, SCALARS, Row, Sheet, identity, kind_of, kinds_of
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.texts import tidy
-from decisis.core.unknown import Unknown
+from decisis.core.unknown import ERASED, Unknown
 
 
 def not_fetched(wanted: str) -> Invalid:
@@ -93,6 +93,16 @@ class Lookup:
         if name not in self._found:
             self._found[name] = self._below(self._members.get(name, []))
         return self._found[name]
+
+    @cached_property
+    def lacks_keys(self) -> bool:
+        """Whether a key was erased, so that its row is no longer found."""
+        columns = zip(self._columns, self._kinds, strict=True)
+        return any(Unknown in kinds and ERASED in column for column, kinds in columns)
+
+    def may_miss(self, key: Any) -> bool:
+        """Whether the key may once have found a row that it does not find now."""
+        return self.lacks_keys and not (self._unique and self.holds(key) is True)
 
     def _require_whole(self) -> None:
         if self._fetched is not None:

@@ -19,6 +19,7 @@ _STATES: dict[Reason, str] = {
     "missing_field": "missing",
     "invalid_value": "not a valid value",
     "conflicting_values": "not the same in all rows",
+    "erased": "erased",
 }
 _CAUSES: dict[Reason, str] = {
     **{reason: f"is {state}" for reason, state in _STATES.items()},

@@ -6,10 +6,14 @@ from typing import Any
 
 import msgspec
 
-from decisis.core.engine.episode import Adjudication, Episode, Source
+from decisis.core.engine.episode import Adjudication, Episode, PersonalInput, Source
+from decisis.core.language.values import as_json
+from decisis.core.ledger.input_paths import with_values
 from decisis.core.ledger.parts import FORMAT, INLINE_SIZE, Fetch, Packed, Part, get, put
+from decisis.core.ledger.side_objects import SideObject
 from decisis.core.ledger.stored_table import StoredTable, TableHead, head_of
 from decisis.core.tabular.table import Table
+from decisis.core.unknown import ERASED
 
 __all__ = [
     "Fetch",
@@ -18,6 +22,7 @@ __all__ = [
     "episode_parts",
     "pack_episode",
     "pack_table",
+    "side_objects_of",
     "table_rows",
     "unpack_episode",
     "unpack_table",
@@ -38,6 +43,9 @@ class _EpisodeHead(Part):
     """Long lists of rows, which stand as null in `input`."""
     reads: dict[str, _FrozenRead]
     adjudications: list[tuple[str, str, bool, Decimal]]
+    personal: list[tuple[str, ...]] = msgspec.field(default_factory=list)
+    """The paths at which `input` holds commitments."""
+    side_object: str | None = None
 
 
 def pack_table(table: Table) -> Packed:
@@ -57,18 +65,28 @@ def table_rows(root: str, fetch: Fetch, start: int, limit: int) -> list[dict[str
 
 def pack_episode(episode: Episode) -> Packed:
     parts: dict[str, bytes] = {}
+    personal = episode.personal
+    document, tables = (personal.committed, personal.tables) if personal else (episode.input, {})
     long = {
-        name: head_of(Table.of_rows(rows), parts) for name, rows in episode.input.items() if _is_long(rows)
+        name: head_of(tables.get(name) or Table.of_rows(rows), parts)
+        for name, rows in document.items()
+        if name in tables or (_is_long(rows) and not (personal and _has_path(personal, name)))
     }
     head = _EpisodeHead(
         FORMAT,
         episode.now,
-        episode.input | dict.fromkeys(long),
+        document | dict.fromkeys(long),
         long,
         {name: _frozen(source, parts) for name, source in sorted(episode.reads.items())},
         [(each.a, each.b, each.same, each.confidence) for each in episode.adjudications],
     )
+    if personal:
+        head.personal, head.side_object = list(personal.paths), personal.side_object
     return Packed(put(parts, head), parts)
+
+
+def _has_path(personal: PersonalInput, name: str) -> bool:
+    return any(path[0] == name for path in personal.paths)
 
 
 def _frozen(source: Source, parts: dict[str, bytes]) -> _FrozenRead:
@@ -88,6 +106,20 @@ def episode_parts(root: str, fetch: Fetch) -> list[str]:
     chunks = [chunk for name in stored for chunk in stored.table(name).head.chunks]
     chunks += [chunk for head in stored.head.input_rows.values() for chunk in head.chunks]
     return list(dict.fromkeys([root, *own, *chunks]))
+
+
+def side_objects_of(root: str, fetch: Fetch, *, own: bool = False) -> dict[str, set[str] | None]:
+    """Each with the columns that the episode has of it, or None for all.
+
+    With `own`, those of the tables that are stored on their own are left out.
+    """
+    stored = StoredEpisode(root, fetch)
+    shared = {name for name, read in stored.head.reads.items() if own and isinstance(read.table, str)}
+    heads = [stored.table(name).head for name in stored.head.reads if name not in shared]
+    found: dict[str, set[str] | None] = {stored.head.side_object: None} if stored.head.side_object else {}
+    for head in [*heads, *stored.head.input_rows.values()]:
+        found |= {name: {*(found.get(name) or ()), *head.personal} for name in head.side_objects}
+    return found
 
 
 def _is_long(value: Any) -> bool:
@@ -116,13 +148,35 @@ class StoredEpisode(Mapping[str, Source]):
         """Of the long inputs, only those under `input_keys` are fetched; None is all."""
         head = self.head
         long = {
-            name: StoredTable(rows, self._fetch).whole.rows(0, rows.size)
+            name: StoredTable(rows, self._fetch).whole
             for name, rows in head.input_rows.items()
             if input_keys is None or name in input_keys
         }
-        return Episode(
-            head.input | long, head.now, reads, tuple(Adjudication(*each) for each in head.adjudications)
-        )
+        rows = {name: table.rows(0, table.size) for name, table in long.items()}
+        adjudications = tuple(Adjudication(*each) for each in head.adjudications)
+        tables = {name: table for name, table in long.items() if table.personal}
+        if not (head.personal or tables):
+            return Episode(head.input | rows, head.now, reads, adjudications)
+        document, erased = self._opened_input()
+        personal = PersonalInput(tuple(head.personal), head.side_object, head.input | rows, tables, erased)
+        return Episode(document | rows, head.now, reads, adjudications, personal)
+
+    def shown_input(self) -> dict[str, Any]:
+        """Without its long lists. An erased value is null."""
+        document, erased = self._opened_input()
+        return as_json(document) if erased else document
+
+    def _opened_input(self) -> tuple[dict[str, Any], int]:
+        """With the values at its personal paths, and how many of those are erased."""
+        if self.head.side_object is None:
+            return self.head.input, 0
+        side_object, values = SideObject.fetched(self._fetch, self.head.side_object), []
+
+        def opened(column: str, cell: Any) -> Any:
+            values.extend(side_object.opened(column, [0], [cell]))
+            return values[-1]
+
+        return with_values(self.head.input, self.head.personal, opened), values.count(ERASED)
 
     def __getitem__(self, name: str) -> Source:
         read = self._reads[name]

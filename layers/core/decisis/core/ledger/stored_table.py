@@ -9,7 +9,9 @@ import msgspec
 
 from decisis.core import codec
 from decisis.core.ledger.parts import CHUNK_SIZE, FORMAT, INLINE_SIZE, Fetch, Part, get, put
-from decisis.core.tabular.table import Origin, Table
+from decisis.core.ledger.side_objects import SideObject
+from decisis.core.tabular.table import Origin, PersonalCells, Table
+from decisis.core.unknown import ERASED
 
 
 class _Chunk(Part):
@@ -28,20 +30,27 @@ class TableHead(Part):
     warnings: list[str] = msgspec.field(default_factory=list)
     assumed_encoding: str | None = None
     has_formats: bool = False
+    personal: list[str] = msgspec.field(default_factory=list)
+    """The columns whose cells are commitments."""
+    side_objects: list[str] = msgspec.field(default_factory=list)
+    """One for every `CHUNK_SIZE` rows."""
 
 
 def head_of(table: Table, parts: dict[str, bytes]) -> TableHead:
     """The table's chunks go into `parts`."""
     names = [] if table.origin == "json" else table.names
+    personal, cells_of = table.personal, table.committed
 
     def chunk(start: int, stop: int) -> _Chunk:
-        columns = [table.column(name)[start:stop] for name in names]
-        cells = table.rows(start, stop) if table.origin == "json" else columns
+        columns = [cells_of.column(name)[start:stop] for name in names]
+        cells = cells_of.rows(start, stop) if table.origin == "json" else columns
         return _Chunk(FORMAT, msgspec.Raw(codec.encode(cells)))
 
     head = TableHead(FORMAT, table.origin, table.size, names, INLINE_SIZE, [])
     head.warnings, head.assumed_encoding = table.warnings, table.assumed_encoding
     head.has_formats = table.has_formats
+    if personal:
+        head.personal, head.side_objects = list(personal.columns), list(personal.side_objects)
     if table.size <= INLINE_SIZE:
         head.inline = chunk(0, table.size)
     else:
@@ -67,7 +76,7 @@ class StoredTable:
             table = Table.of_columns(columns, head.size, head.origin)
         table.warnings, table.assumed_encoding = head.warnings, head.assumed_encoding
         table.has_formats = head.has_formats
-        return table
+        return self._opened(table, range(head.size))
 
     def take(self, positions: Sequence[int]) -> Table:
         """The rows at ascending positions."""
@@ -77,10 +86,31 @@ class StoredTable:
             for number, among in groupby(positions, lambda position: position // head.chunk_size)
         ]
         if head.origin == "json":
-            return Table.of_rows(
+            table = Table.of_rows(
                 [codec.decode_stored(rows[at]) for rows, offsets in pieces for at in offsets]
             )
-        return Table.of_columns(_Columns(head.names, pieces), len(positions), head.origin)
+        else:
+            table = Table.of_columns(_Columns(head.names, pieces), len(positions), head.origin)
+        return self._opened(table, positions)
+
+    def _opened(self, committed: Table, positions: Sequence[int]) -> Table:
+        """With the values of its personal cells."""
+        head = self.head
+        if not head.personal:
+            return committed
+        values: dict[str, list[Any]] = {name: [] for name in head.personal}
+        for number, among in groupby(positions, lambda position: position // CHUNK_SIZE):
+            side_object = SideObject.fetched(self._fetch, head.side_objects[number])
+            rows = [position % CHUNK_SIZE for position in among]
+            for name, cells in values.items():
+                cells += side_object.opened(
+                    name, rows, committed.column(name)[len(cells) : len(cells) + len(rows)]
+                )
+        counts = {name: sum(cell is ERASED for cell in cells) for name, cells in values.items()}
+        erased = {name: count for name, count in counts.items() if count}
+        table = committed.replaced(values)
+        table.personal = PersonalCells(tuple(head.personal), tuple(head.side_objects), committed, erased)
+        return table
 
     def _cells(self, number: int) -> msgspec.Raw:
         return (self.head.inline or get(self._fetch, self.head.chunks[number], _Chunk)).cells

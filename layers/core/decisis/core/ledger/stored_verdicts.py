@@ -1,6 +1,6 @@
 """A run's verdicts in parts: outcomes, decisions and outputs, never prose. A page fetches what it shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -13,9 +13,11 @@ from decisis.core.engine.rulings import Ruling
 from decisis.core.ledger.parts import CHUNK_SIZE, FORMAT, INLINE_SIZE, Fetch, Packed, Part, get, put
 from decisis.core.refusals import Unreadable
 from decisis.core.shapes import suggestion
+from decisis.core.tabular.table import Table
 from decisis.core.verdicts import RULE_OUTCOMES, Outcome, RuleOutcome, Subject, Summary
 
 if TYPE_CHECKING:
+    from decisis.core.engine.bound_episode import BoundEpisode
     from decisis.core.engine.result import Result
 
 _ROWS_HASH_LENGTH = 32
@@ -91,19 +93,38 @@ def _chunk(result: "Result", span: range) -> _Chunk:
     outputs = [msgspec.Raw(codec.canonical(result.outputs_of(position))) for position in span]
     rows = [list(groups.rows_of(position)) if groups else [] for position in span]
     if groups:
-        hashes = [_rows_hash([groups.sheet.table.stored_row(row) for row in own]) for own in rows]
+        table = groups.sheet.table.committed
+        hashes = [_rows_hash([table.stored_row(row) for row in own]) for own in rows]
     else:
-        hashes = [_rows_hash([result.bound.episode.input, *_file_rows(result)])]
+        hashes = [
+            _rows_hash(
+                [
+                    result.bound.episode.committed_input(),
+                    *_rows_of(each.committed for each in _files(result.bound)),
+                ]
+            )
+        ]
     teams = {offset: result.teams[at] for offset, at in enumerate(span) if at in result.teams}
     if_passed = list(result.if_passed[span.start : span.stop])
     return _Chunk(FORMAT, index.keys, index.rulings, index.ruling_of, outputs, rows, hashes, teams, if_passed)
 
 
-def _file_rows(result: "Result") -> list[dict[str, Any]]:
+def hash_of_values(bound: "BoundEpisode", rows: Sequence[int]) -> str:
+    """What a subject's `rows_hash` would be without commitments. It confirms a guess, so is never stored."""
+    if subjects := bound.logic.content.logic.subjects:
+        table = bound.sheet(subjects.read).table
+        return _rows_hash([table.stored_row(row) for row in rows])
+    return _rows_hash([bound.episode.input, *_rows_of(_files(bound))])
+
+
+def _files(bound: "BoundEpisode") -> list[Table]:
     """Of a single decision whose input came as a file. Only one with a key is compared with a later run."""
-    logic, sources = result.bound.logic, result.bound.episode.reads
+    logic, sources = bound.logic, bound.episode.reads
     names = [name for name, read in logic.reads.items() if logic.key and read.kind == "input"]
-    tables = [sources[name].table for name in names if name in sources]
+    return [sources[name].table for name in names if name in sources]
+
+
+def _rows_of(tables: Iterable[Table]) -> list[dict[str, Any]]:
     return [table.stored_row(row) for table in tables for row in range(table.size)]
 
 

@@ -9,6 +9,8 @@ from decisis.core import codec
 from decisis.core.proof.journal import JournalEntry
 from decisis.core.refusals import Invalid, TooLarge
 
+FORMAT = 2
+"""The journal's signature names it, and format 1 named none. Format 2 brought side objects."""
 RECORD = "record.json"
 SEAL = "seal.jws"
 CONTENT = "content.json"

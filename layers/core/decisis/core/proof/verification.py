@@ -14,6 +14,7 @@ from decisis.core.engine.decide import Result, decide
 from decisis.core.engine.episode import Episode
 from decisis.core.external.submission import accept_outside, undecided
 from decisis.core.language.guard import guarded_by
+from decisis.core.ledger import side_objects
 from decisis.core.ledger.stored_episode import episode_parts, unpack_episode
 from decisis.core.ledger.stored_verdicts import Matrix, pack_matrix
 from decisis.core.proof import bundle
@@ -25,12 +26,17 @@ from decisis.core.shapes import Shape
 
 
 class Proof(Shape):
+    format: int
+    """Of the bundle."""
     record: DecisionRecord
     journal: list[JournalEntry]
     exported_at: str
     """The journal is whole as of this time."""
     decided_again: bool
     """False for a run that failed or was cancelled, which decided nothing."""
+    erased_cells: int
+    erased_subjects: int
+    """Those that read an erased cell. Their verdicts are proved by the seal alone."""
 
 
 def verify(data: bytes, jwks: Any) -> Proof:
@@ -45,21 +51,37 @@ def verify(data: bytes, jwks: Any) -> Proof:
     )
     if exported["run_id"] != record.run_id:
         raise broken(bundle.JOURNAL_SEAL, "belongs to another run")
+    if (written_in := exported.get("format", 1)) > bundle.FORMAT:
+        raise broken("bundle", f"has format {written_in}, and this release reads up to {bundle.FORMAT}")
+    files.side_objects = exported.get("side_objects", {})
     journal = _journal(files.named(bundle.JOURNAL), record, exported)
     content = codec.decode_stored(files.hashing(bundle.CONTENT, record.content_hash))
     episode = _episode(files, record.episode_hash) if record.episode_hash else None
     matrix = _matrix(files, record.matrix_hash) if record.matrix_hash else None
     files.require_all_covered()
+    erased: frozenset[int] = frozenset()
     if episode and matrix:
-        _require_same(matrix, _decided_again(content, record, episode, journal))
+        # What was decided once must verify, on a slow machine too.
+        with guarded_by(None):
+            result = _decided_again(content, record, episode, journal)
+            erased = result.erased
+        _require_same(matrix, result)
     return Proof(
-        record=record, journal=journal, exported_at=exported["exported_at"], decided_again=bool(matrix)
+        format=written_in,
+        record=record,
+        journal=journal,
+        exported_at=exported["exported_at"],
+        decided_again=bool(matrix),
+        erased_cells=episode.erased_cells() if episode else 0,
+        erased_subjects=len(erased),
     )
 
 
 class _Files:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._files, self._uncovered = files, set(files)
+        self.side_objects: Mapping[str, str] = {}
+        """Their hashes as the export signed them, so that nobody else can pass a cell off as erased."""
 
     def named(self, name: str) -> bytes:
         if name not in self._files:
@@ -72,8 +94,10 @@ class _Files:
             raise broken(name, "does not have the hash that was sealed")
         return data
 
-    def episode_part(self, content_hash: str) -> bytes:
-        return self.hashing(bundle.EPISODE + content_hash, content_hash)
+    def episode_part(self, name: str) -> bytes:
+        if name.startswith(side_objects.PREFIX):
+            return self.hashing(name, self.side_objects.get(name, ""))
+        return self.hashing(bundle.EPISODE + name, name)
 
     def verdicts_part(self, content_hash: str) -> bytes:
         return self.hashing(bundle.VERDICTS + content_hash, content_hash)
@@ -149,9 +173,7 @@ def _decided_again(
     logic = compile_content(content, record.semantics)
     if logic.content.mode == "external":
         return _from_outside(logic, episode, journal)
-    # What was decided once must verify, on a slow machine too.
-    with guarded_by(None):
-        return decide(logic, episode)
+    return decide(logic, episode)
 
 
 def _from_outside(logic: Logic, episode: Episode, journal: list[JournalEntry]) -> Result:
@@ -170,5 +192,13 @@ def _require_same(sealed: Matrix, result: Result) -> None:
     if packed.root == sealed.root:
         return
     again = Matrix(packed.root, packed.parts.__getitem__)
-    if (again.summary, again.subjects()) != (sealed.summary, sealed.subjects()):
+    if _provable(again, result.erased) != _provable(sealed, result.erased):
         raise broken(bundle.VERDICTS + sealed.root, "is not what the content decides on this episode")
+
+
+def _provable(matrix: Matrix, erased: frozenset[int]) -> tuple[object, ...]:
+    """Of a subject that read an erased cell, only who it is and which rows it had."""
+    subjects = [
+        (each.key, each.rows_hash) if at in erased else each for at, each in enumerate(matrix.subjects())
+    ]
+    return None if erased else matrix.summary, subjects

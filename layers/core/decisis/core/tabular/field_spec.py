@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import GetJsonSchemaHandler, field_validator, model_validator
+from pydantic import Field, GetJsonSchemaHandler, field_validator, model_validator
 
 from decisis.core.shapes import StrictInput
 
@@ -36,6 +36,7 @@ class FieldSpec(StrictInput):
     format: str | None = None
     decimal: Literal[".", ","] | None = None
     timezone: str | None = None
+    personal: bool = Field(default=False, exclude_if=lambda personal: not personal)
 
     @model_validator(mode="before")
     @classmethod

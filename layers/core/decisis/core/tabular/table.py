@@ -1,6 +1,8 @@
 """Rows of cells as they arrived, before `fields` gives them types."""
 
+from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, repeat
 from operator import contains
@@ -8,7 +10,7 @@ from typing import Any, Literal
 
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.marks import displayed, stored
-from decisis.core.unknown import Unknown
+from decisis.core.unknown import ERASED, Unknown
 
 MAX_ROWS = 1_000_000
 
@@ -17,6 +19,18 @@ ABSENT = Unknown("missing_field")
 
 Origin = Literal["json", "text", "sheet"]
 """`json`: typed values under exact keys. `text`: a CSV file, all text. `sheet`: a workbook's typed cells."""
+
+
+@dataclass(frozen=True)
+class PersonalCells:
+    """How a table's personal columns are stored."""
+
+    columns: tuple[str, ...]
+    side_objects: tuple[str, ...]
+    committed: "Table"
+    """The same rows, with a commitment in each personal cell."""
+    erased: Mapping[str, int] = field(default_factory=dict)
+    """How many cells are, in each column that has any."""
 
 
 class Table:
@@ -36,6 +50,7 @@ class Table:
         """The code page of a file that was not Unicode, where nobody named one."""
         self.has_formats = False
         """Whether it is a sheet whose number formats were read, as those of format 1 were not."""
+        self.personal: PersonalCells | None = None
         self.row_numbers: Sequence[int] | None = None
         """What a spreadsheet calls each row, where the table was just read from a CSV file or a workbook."""
 
@@ -60,6 +75,38 @@ class Table:
     @cached_property
     def names(self) -> list[str]:
         return list(dict.fromkeys(chain.from_iterable(self._rows)) if self._rows else self._columns)
+
+    @property
+    def committed(self) -> "Table":
+        """The cells that hashes cover."""
+        return self.personal.committed if self.personal else self
+
+    def replaced(self, columns: dict[str, list[Any]]) -> "Table":
+        """With other cells in some columns. A row that lacks such a column still does."""
+        if not self._rows:
+            own: Any = self._columns  # Those of a stored table are decoded when they are read.
+            return self._with((), own | columns if type(own) is dict else ChainMap(columns, own))
+        rows = list(map(dict, self._rows)) if columns else self._rows
+        for name, cells in columns.items():
+            for row, cell in zip(rows, cells, strict=True):
+                if cell is not ABSENT:
+                    row[name] = cell  # type: ignore[index]
+        return self._with(rows, {})
+
+    def only(self, names: Sequence[str]) -> "Table":
+        rows = [{name: row[name] for name in names if name in row} for row in self._rows]
+        table = self._with(rows, {} if rows else {name: self._columns[name] for name in names})
+        if self.personal and (columns := tuple(name for name in self.personal.columns if name in names)):
+            erased = {name: count for name, count in self.personal.erased.items() if name in names}
+            committed = self.committed.only(names)
+            table.personal = replace(self.personal, columns=columns, committed=committed, erased=erased)
+        return table
+
+    def _with(self, rows: Sequence[Mapping[str, Any]], columns: Mapping[str, list[Any]]) -> "Table":
+        table = Table(self.size, self.origin, rows, columns)
+        table.warnings, table.assumed_encoding = self.warnings, self.assumed_encoding
+        table.has_formats, table.row_numbers = self.has_formats, self.row_numbers
+        return table
 
     def has(self, name: str) -> bool:
         return any(map(contains, self._rows, repeat(name))) if self._rows else name in self._columns
@@ -94,7 +141,10 @@ class Table:
         return displayed(cell) if self.origin == "sheet" else cell
 
     def shown_row(self, position: int) -> dict[str, Any]:
-        return self._row_as(position, displayed)
+        row = self._row_as(position, displayed)
+        return (
+            {name: None if cell is ERASED else cell for name, cell in row.items()} if self.personal else row
+        )
 
     def stored_row(self, position: int) -> dict[str, Any]:
         return self._row_as(position, stored)

@@ -78,6 +78,8 @@ class Run(Record, Projection):
     rows: int = 0
     cells: int = 0
     """The size of its input and, once frozen, of its episode."""
+    personal_cards: dict[str, bool] = Field(default_factory=dict)
+    """The cards that read a personal value, each with whether even its locators may spell one."""
     rationale: str | None = None
     cited: list[str] = Field(default_factory=list)
     """An outside decider's reasons and evidence, for its acts to carry."""

@@ -48,7 +48,7 @@ def subject_rows(reader: Reader, run: Run, query: RowsQuery) -> SubjectRows:
     content = parse_content(reader.document(run.pinned.content_hash))
     inputs = [read.name for read in content.contract.reads if read.kind == "input"]
     read = content.logic.subjects.read if content.logic.subjects else next(iter(inputs), None)
-    values = {name: value for name, value in episode.head.input.items() if name != read}
+    values = {name: value for name, value in episode.shown_input().items() if name != read}
     if read is None:
         return SubjectRows(read=None, columns=[], rows=[], total=0, next=None, input=values)
 
