@@ -18,6 +18,7 @@ demo: .venv/product
 	$(BIN)/decisis demo
 
 serve: .venv/product
+	-$(MAKE) -s console
 	$(BIN)/decisis serve
 
 console: $(NODE_MODULES)
@@ -52,13 +53,14 @@ installs: .venv/product
 	scripts/check_install.sh
 
 build: export AWS_EC2_METADATA_DISABLED := true
-build: .venv/product $(SAM)
+build: .venv/product $(SAM) console
 	@$(LAMBDA_PYTHON) -V || { echo "make build needs Python 3.13. Name one with LAMBDA_PYTHON=..."; exit 1; }
 	rm -rf build/bin && mkdir -p build/bin
 	ln -s "$$($(LAMBDA_PYTHON) -c 'import sys; print(sys.executable)')" build/bin/python3.13
 	ln -s "$(CURDIR)/$(UV)" build/bin/uv
 	$(SAM) validate --lint --region us-east-1
 	PATH="$(CURDIR)/build/bin:$$PATH" $(SAM) build
+	rm -rf .aws-sam/build/console && cp -r console/dist .aws-sam/build/console
 	PATH="$(CURDIR)/build/bin:$$PATH" $(BIN)/python scripts/check_build.py
 
 smoke: .venv/product $(MINISTACK)

@@ -1,9 +1,10 @@
-"""Checks what `sam build` made: its size, its architecture, and that every handler imports from it.
+"""Checks what `sam build` made: its size, its architecture, its console, and that every handler imports.
 
 Another machine cannot load the layer's arm64 libraries. So the imports run under Python 3.13 in a copy of
 the layer in which those files alone are replaced by this machine's builds of the same releases.
 """
 
+import re
 import shutil
 import subprocess
 import sys
@@ -63,6 +64,12 @@ def check_layer(layer: Path) -> None:
             sys.exit(f"{file} is not compiled for Python 3.13.")
 
 
+def check_console(folder: Path) -> None:
+    named = re.findall(r'(?:src|href)="\./([^"]+)"', (folder / "index.html").read_text())
+    if not any(name.endswith(".js") for name in named) or not all((folder / name).exists() for name in named):
+        sys.exit(f"{folder} lacks files that the console's page needs.")
+
+
 def layer_for_this_machine(scratch: Path) -> Path:
     native, layer = scratch / "native", scratch / "layer"
     install = ["uv", "pip", "install", "-q", "--python", "python3.13", "--no-deps", "--target", str(native)]
@@ -80,6 +87,7 @@ def layer_for_this_machine(scratch: Path) -> Path:
 def main() -> None:
     for layer in LAYERS:
         check_layer(layer)
+    check_console(BUILD / "console")
     functions = built_functions()
     size = sum(map(size_of, LAYERS)) + max(size_of(folder) for folder, _ in functions)
     if size > MAX_UNZIPPED_BYTES:

@@ -10,6 +10,7 @@ from decisis_local.cli.remote import Remote
 from decisis_local.cli.terminal import print_json
 from decisis_local.demo.story import load
 from decisis_local.stack.credentials import FILE
+from decisis_local.stack.gateway.site import NO_CONSOLE, console_is_built
 from decisis_local.stack.options import Options, default_workers
 from decisis_local.stack.server import Server, running_server
 
@@ -57,6 +58,8 @@ def command(
 
 def _announce(server: Server, keys: Path, as_json: bool) -> None:
     credentials = server.credentials
+    if not console_is_built():
+        typer.echo(NO_CONSOLE, err=True)
     if as_json:
         print_json({"url": credentials.url, "keys": str(keys), "sign_in_url": server.sign_in_url})
     else:
