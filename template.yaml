@@ -2323,6 +2323,30 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccessAcceptInvitation.Arn}/invocations
+          /v1/log/checkpoint:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogCheckpoint.Arn}/invocations
+          /v1/log/consistency:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogConsistency.Arn}/invocations
+          /v1/log/entries:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogEntries.Arn}/invocations
           /v1/me:
             get:
               responses: {}
@@ -2534,6 +2558,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RunsEvents.Arn}/invocations
+          /v1/runs/{run_id}/inclusion:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LogInclusion.Arn}/invocations
           /v1/runs/{run_id}/reconstruction:
             get:
               responses: {}
@@ -3601,6 +3633,24 @@ Resources:
       Handler: decisis_functions.access.accept_invitation.handler
       Role: !GetAtt WriterRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  LogCheckpoint:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.log.checkpoint.handler
+      Role: !GetAtt RunnerRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  LogConsistency:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.log.consistency.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  LogEntries:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.log.entries.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   AccessMe:
     Type: AWS::Serverless::Function
     Properties:
@@ -3765,6 +3815,12 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.runs.events.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  LogInclusion:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.log.inclusion.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RunsReconstruction:

@@ -14,6 +14,7 @@ from decisis_local.cli.remote import Remote
 from tests.compatibility.growth import breaks, losses
 from tests.compatibility.record import RELEASES, surface
 from tests.harness.apps import ok
+from tests.harness.log import Auditor, eventually, log_entries
 from tests.harness.served import Served
 
 PROSE = ("/explanation", "/message")
@@ -67,6 +68,16 @@ def test_its_data_folder_opens_whole_and_work_goes_on(release, tmp_path):
             made_at = [each["created_at"] for each in listed[name]]
             assert (listed["total"], made_at) == (len(made_at), sorted(made_at, reverse=True))
             assert listed["total"] >= 1
+
+
+def test_all_its_sealed_runs_enter_the_log_and_pass_an_audit(release, tmp_path, monkeypatch, capsys):
+    with zipfile.ZipFile(release / "data.zip") as data:
+        data.extractall(tmp_path)
+    sealed = {path.split("/")[3] for path in promised(release, "answers") if path.endswith("/record")}
+    with closing(Served(tmp_path, DECISIS_ALLOWED_NETWORKS="")) as server:
+        eventually(lambda: sealed <= {each["run_id"] for each in log_entries(server.api)})
+        audit = Auditor(server.api, server.credentials.api_key, tmp_path, monkeypatch, capsys)
+        assert audit("--json")["checkpoint"]["size"] >= len(sealed) > 0
 
 
 def test_the_api_description_only_grows(release):

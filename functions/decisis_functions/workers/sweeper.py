@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from decisis.store.sweeping import sweep
+from decisis.store.upgrade import start_upgrade
 
 
 def handler(event: Mapping[str, Any], context: object) -> None:
+    start_upgrade()
     sweep(restarted=bool(event.get("detail", {}).get("restarted")))

@@ -74,7 +74,7 @@ def test_the_guard_holds_when_saving_and_again_when_sending(stack, workspace, ap
 
 def test_the_list_of_events_leaves_out_the_one_for_delivery(api):
     offered = {each["event"]: each["description"] for each in ok(api.get("/v1/webhooks/events"))["data"]}
-    assert len(offered) == 12 and all(offered.values())
+    assert len(offered) == 13 and all(offered.values())
     assert ACT in offered and "app.run.sealed" not in offered
 
 

@@ -374,8 +374,12 @@ def source_name(kind: str, name: str) -> Key:
     return Span(sources(kind).partition, "name#").at(name)
 
 
+def data_versions(source_id: str) -> Span:
+    return Span(f"data#{source_id}", "version#")
+
+
 def data_version(source_id: str, number: int) -> Key:
-    return _numbered(Span(f"data#{source_id}", "version#"), number)
+    return _numbered(data_versions(source_id), number)
 
 
 # Events.

@@ -5,10 +5,19 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from decisis import clock
+from decisis.core.shapes import Shape
 from decisis.ports.ledger import Copies
 from decisis.store import keys
 from decisis.store.records import Record, Remove
 from decisis.store.scope import Scope
+
+
+class PrunedRun(Shape):
+    """With the roots that it had."""
+
+    id: str
+    input_root: str
+    episode_root: str | None
 
 
 class Leftover(Record):
@@ -17,7 +26,9 @@ class Leftover(Record):
     id: str = Field(default_factory=clock.new_id)
     app_id: str | None = None
     parts: list[str] = Field(default_factory=list)
-    run_ids: list[str] = Field(default_factory=list)
+    roots: list[str] = Field(default_factory=list)
+    """Those of `parts` that were the roots of runs."""
+    runs: list[PrunedRun] = Field(default_factory=list)
     """Pruned runs that still have their notes."""
     source_id: str | None = None
     """A deleted table, whose versions' objects are not yet among `parts`."""

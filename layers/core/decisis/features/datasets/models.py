@@ -8,6 +8,7 @@ from pydantic import Field
 from decisis.core.refusals import Conflict, NotFound
 from decisis.core.shapes import Shape
 from decisis.store import keys
+from decisis.store.leftovers import Leftover
 from decisis.store.pages import Deleted
 from decisis.store.reader import Reader
 from decisis.store.records import Change, Record, Remove, Timer
@@ -108,8 +109,8 @@ def added(reader: Reader, source: NamedSource) -> list[Change]:
 
 
 def delete_source(scope: Scope, kind: str, ref: str) -> Deleted:
-    """Runs that froze its rows keep them: the ledger loses nothing."""
+    """Runs that froze its rows keep them. The next removal takes those that no run needs."""
     source = require_source(scope, NamedSource, kind, ref)
     claim = scope.require(NameClaim, keys.source_name(kind, source.name), NOUNS[kind])
-    scope.commit(Remove(source), Remove(claim))
+    scope.commit(Remove(source), Remove(claim), None if kind == "database" else Leftover(source_id=source.id))
     return Deleted(id=source.id)

@@ -12,6 +12,7 @@ from decisis.core.tabular.table import Table
 from decisis.features.datasets.files import File
 from decisis.features.datasets.models import Dataset, DatasetKind, DatasetView, DataVersion, SourceName, added
 from decisis.files.tables import read_table, table_of
+from decisis.store.leftovers import store_announced
 from decisis.store.pages import Query
 from decisis.store.reader import Reader
 from decisis.store.receipts import Once
@@ -69,8 +70,7 @@ def create_dataset(
     created, table = added(scope, dataset), _table(scope, body, query)
     parts, shown = _moved_on(scope, dataset, table, check)
     if not query.dry_run:
-        scope.store(parts)
-        scope.commit(*created, _version_of(dataset))
+        scope.commit(store_announced(scope, parts), *created, _version_of(dataset))
     return shown
 
 
@@ -83,8 +83,7 @@ def add_version(
         )
     parts, shown = _moved_on(scope, dataset, _table(scope, body, query), check)
     if not query.dry_run:
-        scope.store(parts)
-        scope.commit(_version_of(dataset), dataset, once.receipt(shown))
+        scope.commit(store_announced(scope, parts), _version_of(dataset), dataset, once.receipt(shown))
     return shown
 
 

@@ -9,7 +9,7 @@ from decisis.core.access import Actor
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.decide import check_input
 from decisis.core.engine.episode import Episode, Source
-from decisis.core.ledger.stored_episode import pack_episode
+from decisis.core.ledger.stored_episode import Packed, pack_episode
 from decisis.core.refusals import Conflict, Invalid
 from decisis.features.apps.models import App, VersionRef
 from decisis.features.apps.versions import logic_of, require_version, working_version
@@ -22,7 +22,8 @@ from decisis.features.runs.models import Progress, Run, Trigger
 from decisis.features.runs.row_numbers import row_numbers_of
 from decisis.ports.table import Contended
 from decisis.store import keys
-from decisis.store.records import Record, Wake
+from decisis.store.leftovers import Leftover, PrunedRun, store_announced
+from decisis.store.records import Record, Remove, Wake
 from decisis.store.scope import Scope
 
 PICK_UP_SECONDS = 90
@@ -105,7 +106,7 @@ def _new_run(scope: Scope, app: App, order: Order, claim: IdempotencyClaim | Non
             raise Conflict("trigger_disabled", f"This app's '{order.trigger}' trigger is off.")
         check_input(logic, given)
     packed = pack_episode(given)
-    scope.store(packed.parts)
+    announced = _store(scope, packed)
     rows, cells = measure(given)
     queued = rows > INLINE_ROWS or not order.from_caller
     run = Run(
@@ -134,8 +135,21 @@ def _new_run(scope: Scope, app: App, order: Order, claim: IdempotencyClaim | Non
     )
     numbers = row_numbers_of(run, given)
     claim = claim and claim.model_copy(update={"run_id": run.id})
-    scope.commit(Wake(run) if queued else run, entry, numbers, claim)
+    try:
+        scope.commit(Wake(run) if queued else run, entry, numbers, claim, announced)
+    except Contended:  # Most often a repeat. No run names its input, so pruning would never come to it.
+        unsaved = PrunedRun(id=run.id, input_root=packed.root, episode_root=None)
+        scope.commit(Leftover(app_id=app.id, parts=list(packed.parts), roots=[packed.root], runs=[unsaved]))
+        raise
     return Accepted(run, given)
+
+
+def _store(scope: Scope, packed: Packed) -> Remove | None:
+    """A root holds its run's `now`, so only the parts beneath it can also be those of a pruned run."""
+    if len(packed.parts) > 1:
+        return store_announced(scope, packed.parts)
+    scope.store(packed.parts)
+    return None
 
 
 def _version(scope: Scope, app: App, order: Order) -> VersionRef:

@@ -14,11 +14,14 @@ class Failure(Shape):
 
 class Payload(Shape):
     event_type: ClassVar[str]
+
+
+class AppPayload(Payload):
     app_id: str
     app: str
 
 
-class RunPayload(Payload):
+class RunPayload(AppPayload):
     run_id: str
     version: int
 
@@ -75,7 +78,7 @@ class TaskOffered(RunPayload):
     dry_run: bool
 
 
-class ReviewPayload(Payload):
+class ReviewPayload(AppPayload):
     review_id: str
     run_id: str | None
     subject_key: str | None
@@ -105,7 +108,7 @@ class ExceptionRaised(ReviewPayload):
     error: Failure
 
 
-class VersionPayload(Payload):
+class VersionPayload(AppPayload):
     version: int
     content_hash: str
 
@@ -123,25 +126,35 @@ class VersionFetched(VersionPayload):
     event_type = "app.version_fetched"
 
 
-class InstallSuspended(Payload):
+class InstallSuspended(AppPayload):
     """An installed app stopped serving."""
 
     event_type = "app.install.suspended"
     reason: str
 
 
-class InstallResumed(Payload):
+class InstallResumed(AppPayload):
     """An installed app serves again."""
 
     event_type = "app.install.resumed"
 
 
-class SubscriptionSuspended(Payload):
+class SubscriptionSuspended(AppPayload):
     """An installed app's endpoint failed too often in a row and gets no more events."""
 
     event_type = "app.subscription.suspended"
     endpoint: str
     failures: int
+
+
+class LogCheckpoint(Payload):
+    """Once a day: the signed size and root of the workspace's log, for someone else to keep."""
+
+    event_type = "log.checkpoint"
+    size: int
+    root: str
+    at: str
+    signature: str
 
 
 PAYLOADS: dict[str, type[Payload]] = {
@@ -160,5 +173,6 @@ PAYLOADS: dict[str, type[Payload]] = {
         InstallSuspended,
         InstallResumed,
         SubscriptionSuspended,
+        LogCheckpoint,
     )
 }

@@ -61,10 +61,15 @@ def _slots(content: Content) -> Iterator[Problem]:
             yield Problem(f"{path}.kind", f"the slot '{read.ref}' is of kind {kinds[read.ref]}.")
 
 
+_EVENTS_OF_AN_APP = [name for name in WEBHOOK_EVENTS if name.startswith("app.")]
+
+
 def _subscriptions(content: Content) -> Iterator[Problem]:
     for position, event in enumerate(content.subscriptions):
-        if event not in WEBHOOK_EVENTS:
-            message = f"'{event}' is no event that can be subscribed to.{suggestion(event, WEBHOOK_EVENTS)}"
+        if event not in _EVENTS_OF_AN_APP:
+            message = (
+                f"'{event}' is no event that can be subscribed to.{suggestion(event, _EVENTS_OF_AN_APP)}"
+            )
             yield Problem(f"subscriptions[{position}]", message)
     if content.subscriptions and not content.subscriptions_endpoint:
         yield Problem("subscriptions_endpoint", "is needed where there are subscriptions.")

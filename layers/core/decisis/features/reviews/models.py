@@ -87,6 +87,8 @@ class ReviewView(Shape):
     expires_at: str | None = None
     created_at: str
     closed_at: str | None = None
+    pruned_at: str | None = None
+    """Its run was pruned, and it lost its question, context and notes."""
 
 
 class Review(Record, ReviewView):
@@ -105,6 +107,9 @@ class Review(Record, ReviewView):
         tags = self.model_dump(include={"app_id", "kind", "origin", "team_id", "assignee_user_id"})
         tags["unproposed"] = None if self.proposal or self.closed_at else self.likeness
         listings = [Listing(keys.reviews(self.status).at(self.id), tags)]
+        if self.run_id and not self.pruned_at:
+            keeps_run = "yes" if not self.closed_at and self.origin != "exception" else None
+            listings.append(Listing(keys.reviews_of_run(self.run_id).at(self.id), {"keeps_run": keeps_run}))
         if self.is_precedent:
             listings.append(Listing(keys.precedents(self.app_id).at(self.id), {"likeness": self.likeness}))
         return listings
@@ -126,7 +131,8 @@ class Review(Record, ReviewView):
 
     @property
     def is_precedent(self) -> bool:
-        return self.status == "resolved" and self.origin != "exception" and not self.next_review_id
+        settled = self.status == "resolved" and not self.next_review_id
+        return settled and self.origin != "exception" and not self.pruned_at
 
     @property
     def answer(self) -> dict[str, Any]:
@@ -137,7 +143,8 @@ class Review(Record, ReviewView):
     @cached_property
     def case(self) -> SubjectContext | None:
         """The context that a run gave it. A caller's is whatever the caller sent."""
-        return SubjectContext.model_validate(self.context) if self.origin == "run" else None
+        is_given = self.origin == "run" and not self.pruned_at
+        return SubjectContext.model_validate(self.context) if is_given else None
 
     @property
     def cards_at_fault(self) -> list[CardShown]:

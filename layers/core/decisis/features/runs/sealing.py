@@ -10,6 +10,7 @@ from decisis.features.events.payloads import DecidedBy, Failure, RunCompleted, R
 from decisis.features.runs import journal
 from decisis.features.runs.answer_limits import require_readable
 from decisis.features.runs.models import FanOut, Run, Status
+from decisis.features.runs.pending_leaf import PendingLeaf
 from decisis.features.runs.signing import sign
 from decisis.store.records import Change, Wake
 from decisis.store.scope import Scope
@@ -67,6 +68,7 @@ def _ended(
     if run.dry_run:
         return changes
     _seal(scope, run)
+    changes.append(PendingLeaf.of(run))
     about = (
         run.model_dump(include={"status", "outcome", "decision", "decided_by", "summary", "error"})
         | run.in_events

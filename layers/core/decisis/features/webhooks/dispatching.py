@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from decisis import clock
+from decisis.features.events.payloads import RunSealed
+from decisis.features.log.sequencer import wake_sequencer
 from decisis.features.webhooks.deliveries import Delivery
 from decisis.features.webhooks.kinds import all_subscribers
 from decisis.features.webhooks.subscriber import Subscriber
@@ -24,6 +26,8 @@ def dispatch(jobs: Sequence[Job]) -> None:
         waiting[workspace_of(address)].append(record_in(Event, items[address]))
     for workspace_id, events in waiting.items():
         scope = Scope(workspace_id)
+        if any(event.type == RunSealed.event_type for event in events):
+            wake_sequencer(scope)  # Before the events go, so that no pending leaf is left without a job.
         for changes in _in_commits(_changes(scope, events)):
             scope.commit(*changes)
 

@@ -1,0 +1,1 @@
+"""What an installation does once, by itself, after it is upgraded from format 1."""

@@ -1,0 +1,93 @@
+"""One pass over the table that adds what the log and pruning need. Each step can be repeated.
+
+It is a scan because format 1 kept no list of workspaces or of deleted apps.
+"""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from decisis.features.apps.deleted import DeletedApp
+from decisis.features.apps.models import App
+from decisis.features.log.sequencer import LogIndex, wake_sequencer
+from decisis.features.reviews.models import Review
+from decisis.features.runs.models import Run
+from decisis.features.runs.pending_leaf import PendingLeaf
+from decisis.features.standing.format_1 import completed
+from decisis.features.standing.subjects import Standing
+from decisis.parallel import in_parallel
+from decisis.ports.table import Address, Item
+from decisis.store import keys
+from decisis.store.backend import backend
+from decisis.store.reader import record_in, workspace_of
+from decisis.store.records import Record, Wake
+from decisis.store.scope import Scope, until_uncontended
+from decisis.store.timers import Job
+from decisis.store.upgrade import Upgrade
+
+_PAGE = 1000
+_SHIFT_SECONDS = 60
+
+
+def on_upgrade(job: Job) -> None:
+    if (upgrade := job.record(Upgrade)) is None or upgrade.done:
+        return
+    deadline = time.monotonic() + _SHIFT_SECONDS
+    while not upgrade.done and time.monotonic() < deadline:
+        items = backend().table.scan(upgrade.after, _PAGE)
+        in_parallel(_upgrade, [item for item in items if _kind(item) in _STEPS])
+        for workspace_id in {workspace_of(_address(item)) for item in items if _kind(item) == "run"}:
+            wake_sequencer(Scope(workspace_id))
+        upgrade.after, upgrade.done = _address(items[-1]) if items else None, not items
+    job.scope.commit(upgrade if upgrade.done else Wake(upgrade))
+
+
+def _upgrade(item: Item) -> None:
+    until_uncontended(partial(_STEPS[_kind(item)], Scope(workspace_of(_address(item))), item))
+
+
+def _kind(item: Item) -> str:
+    """Of a record, by its sort key. A listing has none."""
+    return "" if "target_pk" in item else str(item["sk"]).partition("#")[0]
+
+
+def _address(item: Item) -> Address:
+    return Address(item["pk"], item["sk"])
+
+
+def _add(scope: Scope, record: Record) -> None:
+    if scope.get(type(record), record.key()) is None:
+        scope.commit(record)
+
+
+def _list_if_deleted(scope: Scope, item: Item) -> None:
+    if (app := record_in(App, item)).deleted_at:
+        _add(scope, DeletedApp(id=app.id))
+
+
+def _leave_for_the_log(scope: Scope, item: Item) -> None:
+    if (run := record_in(Run, item)).record_hash and scope.get(LogIndex, keys.log_index(run.id)) is None:
+        _add(scope, PendingLeaf.of(run))
+
+
+def _list_under_its_run(scope: Scope, item: Item) -> None:
+    review = scope.get_at(Review, _address(item))
+    if review and review.run_id and review.revision:
+        row = keys.reviews_of_run(review.run_id).at(review.id)
+        review.mark_stored(review.revision, [each for each in review.stored_listings if each.key != row])
+        scope.commit(review.awaiting(review.follow_up))
+
+
+def _complete_a_persons_decision(scope: Scope, item: Item) -> None:
+    """What the person saw is in the run, which may be pruned before the subject comes again."""
+    standing = scope.get_at(Standing, _address(item)) if record_in(Standing, item).by_person else None
+    if standing and not standing.occasion:
+        scope.commit(completed(scope, standing))
+
+
+_STEPS: dict[str, Callable[[Scope, Item], None]] = {
+    "app": _list_if_deleted,
+    "run": _leave_for_the_log,
+    "review": _list_under_its_run,
+    "subject": _complete_a_persons_decision,
+}
