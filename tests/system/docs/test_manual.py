@@ -3,7 +3,9 @@ import re
 
 import pytest
 
+from decisis.edge.directory import openapi
 from decisis.edge.mcp.schemas import fixed_tools
+from decisis_local.cli.lazy_group import command_names, load_command
 from tests.system.docs.pages import ROOT, text
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*/*.md")]
@@ -47,3 +49,22 @@ def test_every_reason_is_documented():
 
 def test_every_mcp_tool_is_documented():
     assert {name for name in fixed_tools() if f"`{name}`" not in text("docs/agents.md")} == set()
+
+
+def test_every_route_that_is_named_exists():
+    def shape(path):
+        return re.sub(r"\{\w+\}", "{}", path)
+
+    routes = {(method.upper(), shape(path)) for path, each in openapi()["paths"].items() for method in each}
+    manual = "".join(map(text, ROOT.glob("docs/*.md")))
+    named = re.findall(r"`(GET|POST|PUT|PATCH|DELETE) (/v1/[\w/{}.-]+)", manual)
+    assert len(named) > 80
+    assert {(method, shape(path)) for method, path in named} - routes == set()
+
+
+def test_every_command_and_option_is_documented():
+    manual = "".join(map(text, PAGES))
+    for name in command_names():
+        assert f"| `{name}" in text("docs/cli.md")
+        options = [each.opts for each in load_command(name).params if each.opts[0].startswith("-")]
+        assert [each for each in options if not any(spelling in manual for spelling in each)] == []
