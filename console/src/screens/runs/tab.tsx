@@ -1,4 +1,12 @@
-import { Legacy } from "../../legacy";
+import { may } from "../../api/session";
 import type { App } from "../app/app";
+import { History } from "./history";
+import { Start } from "./start";
+import "./runs.css";
 
-export const RunsTab = ({ app }: { app: App }) => <Legacy screen="runs" id={app.id} />;
+export const RunsTab = ({ app }: { app: App }) => (
+  <>
+    {may("run") && app.working && <Start app={app} />}
+    <History app={app} />
+  </>
+);

@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import { api, type Schema } from "../../api/client";
+import { Loaded, useLoad } from "../../ui/load";
+import { Signatures } from "./aftermath";
+import { SubjectRows } from "./rows";
+import { type Sentences, VerdictView } from "./verdict-view";
+
+interface StoryProps {
+  runId: string;
+  /** Left out for a single decision. */
+  subjectKey?: string;
+  sentences: Sentences;
+  /** Stands above the rows. */
+  children?: (story: Schema<"SubjectInRun">) => ComponentChildren;
+}
+
+/** One subject in one run. */
+export function Story({ runId, subjectKey, sentences, children }: StoryProps) {
+  const load = useLoad(
+    (signal) => api.get("/v1/runs/{run_id}/subject", { run_id: runId, subject_key: subjectKey }, { signal }),
+    [runId, subjectKey],
+  );
+  return (
+    <Loaded of={load}>
+      {(story) => (
+        <>
+          <VerdictView verdict={story.verdict} sentences={sentences} />
+          <Signatures answers={story.answers} />
+          {children?.(story)}
+          <SubjectRows runId={runId} subjectKey={subjectKey} />
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { blockInWords, explanationInWords, placeInWords } from "./wording";
+
+test.each([
+  [{ locator: "input:lines:1:Unit price", row: 3 }, "Row 3, Unit price"],
+  [{ locator: "input:lines:1:a:b" }, "Entry 2, a:b"],
+  [{ locator: "ref:rates:0:rate" }, "rates, entry 1, rate"],
+  [{ locator: "app:01H:INV:7:outcome" }, "Earlier decision on INV:7, outcome"],
+  [{ locator: "input:amount" }, "amount"],
+])("a locator is told as a place: %j", (evidence, place) => {
+  expect(placeInWords(evidence)).toBe(place);
+});
+
+test("an explanation loses its prefixes, but a quoted value keeps them", () => {
+  expect(explanationInWords('row.a is null; params.b is "row.a is null"; arrow.c is 1')).toBe(
+    'a is blank; b is "row.a is null"; arrow.c is 1',
+  );
+});
+
+test("a block names its result", () => {
+  expect(blockInWords("ceilings.net.total")).toContain("“net.total” is above the ceiling");
+});

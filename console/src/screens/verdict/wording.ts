@@ -1,0 +1,54 @@
+// The API's reasons, locators and paths, as an analyst would say them.
+
+import type { Schema } from "../../api/client";
+import { words } from "../../ui/format";
+
+export const OUTCOMES = ["passed", "failed", "indeterminate"] as const;
+
+const REASONS: Record<string, string> = {
+  missing_field: "A value that it needs is missing.",
+  null_value: "A cell that it needs is blank.",
+  type_mismatch: "It compares values of different kinds, such as a text with a number.",
+  invalid_value: "A cell does not hold what its column should.",
+  conflicting_values: "The subject's rows disagree on a value that it needs.",
+  no_matching_row: "The table has no row for this subject.",
+  conflicting_rows: "Several rows of the table apply, and they disagree.",
+  division_by_zero: "It divides by zero.",
+  ambiguous_order: "It would sort numbers or dates as if they were text.",
+  number_out_of_range: "A number or a date is out of range.",
+  fuzzy_below_threshold: "Two texts are alike, but not enough to be sure.",
+  cost_exceeded: "It takes too many steps for this subject.",
+  erased: "A value that it read has since been erased.",
+};
+
+export const reasonInWords = (reason: string): string => REASONS[reason] ?? `${words(reason)}.`;
+
+const BLOCKS: Record<string, string> = {
+  auto_execute_above_confidence: "Its values were read with too little confidence.",
+  decision: "Its decision could not be worked out.",
+  output_contract: "Its results are not of the form that the app allows.",
+  decider: "The outside decider asked for a person.",
+};
+
+export function blockInWords(block: string): string {
+  const [, kind, name] = /^(ceilings|outputs)\.(.*)$/s.exec(block) ?? [];
+  if (kind === "ceilings") return `Its result “${name}” is above the ceiling, or is no number.`;
+  if (kind === "outputs") return `Its result “${name}” is unknown or unsure.`;
+  return BLOCKS[block] ?? `${words(block)}.`;
+}
+
+/** What stands in quotes is the user's own text, and stays as it is. */
+export const explanationInWords = (explanation: string): string =>
+  explanation.replace(
+    /("(?:[^"\\]|\\.)*"|'[^']*')|(?<![\w.])(?:row|params|input)\.|( is null\b)/g,
+    (_, quoted?: string, blank?: string) => quoted ?? (blank ? " is blank" : ""),
+  );
+
+/** Rows that came from no spreadsheet are counted from 1, and called entries. */
+export function placeInWords({ locator, row }: Pick<Schema<"Evidence">, "locator" | "row">): string {
+  const [, kind, source, position, column] = /^(input|ref|dp|db):(.+?):(\d+):(.+)$/s.exec(locator) ?? [];
+  if (column && row) return `Row ${row}, ${column}`;
+  if (column) return `${kind === "input" ? "Entry" : `${source}, entry`} ${Number(position) + 1}, ${column}`;
+  const [, subject, field] = /^app:[^:]+:(.+):([^:]+)$/s.exec(locator) ?? [];
+  return field ? `Earlier decision on ${subject}, ${field}` : locator.replace(/^input:/, "");
+}

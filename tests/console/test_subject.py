@@ -1,0 +1,96 @@
+"""Finding a subject from any page, and its whole story."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.controls.payables import Office, answer, approval, lines, payables
+from tests.harness.apps import ok
+from tests.harness.receiver import Receiver
+
+KEY = "Größe/7 %"
+
+
+@pytest.fixture
+def office(stack, workspace):
+    with Receiver() as receiver:
+        yield Office(stack, workspace, receiver)
+
+
+def search(console, text):
+    console.field("Find a subject").fill(text)
+    console.page.keyboard.press("Enter")
+
+
+def panel(console, name):
+    return console.page.get_by_role("group", name=name).first
+
+
+def test_an_auditor_accounts_for_a_payment(console, office):
+    app = office.app(approval("large", 1000) | {"sentence": "Large invoices need an approval."})
+    review = office.review(app, lines(note="First copy", **{KEY: 5000}))
+    signer = ok(answer(office.person(), review, note="Checked the order"))["resolved_by"]["label"]
+    [act] = office.acts()
+    app.publish(payables(limit=9000))
+    office.settle(app, lines(note="Second copy", **{KEY: 5000}))
+    console.sign_in("viewer")
+    console.page.keyboard.press("/")
+    console.page.keyboard.type(f" {KEY.lower()}\n")
+    expect(console.rows("Subjects")).to_contain_text("pay")
+    console.check("search")
+    console.rows("Subjects").get_by_role("link").click()
+
+    expect(console.rows("Decisions")).to_contain_text(["rules of version 2", signer, "sent to review"])
+    expect(panel(console, "Acts")).to_contain_text("pay to a webhookDelivered")
+    expect(panel(console, "Acts")).to_contain_text(act["idempotency_key"])
+    expect(console.rows("Rows of the subject")).to_contain_text("Second copy")
+    console.rows("Decisions").last.get_by_role("link").click()
+    console.page.reload()
+    expect(console.rows("Rows of the subject")).to_contain_text("First copy")
+    expect(panel(console, "Who signed")).to_contain_text(signer)
+    expect(panel(console, "Who signed")).to_contain_text("Checked the order")
+    console.check("subject")
+    console.main.get_by_text("All rules of version 1").click()
+    expect(console.main.locator("details[open]").last).to_contain_text("Large invoices need an approval.")
+    with console.page.expect_download() as saved:
+        console.button("Download the bundle").click()
+    assert saved.value.suggested_filename == f"run-{review['run_id'][-8:]}.zip"
+    expect(console.button("Ask to override")).to_have_count(0)
+
+
+def test_a_search_that_is_slow_fails_or_finds_nothing_says_so(console, office):
+    app = office.app()
+    office.settle(app, lines(a=1, b=1))
+    console.sign_in()
+    with console.slow("GET", "**/v1/subjects?q=a*") as held:
+        search(console, "a")
+        held.wait()
+        search(console, "c")
+        expect(console.main).to_contain_text("No subject has that key")
+    with console.failing("GET", "**/v1/subjects?*"):
+        search(console, "b")
+        expect(console.main.get_by_role("alert")).to_contain_text("The service is busy")
+    console.button("Try again").click()
+    expect(console.rows("Subjects").get_by_role("link")).to_have_text(["b"])
+    console.open(f"/subjects/{app.id}/c")
+    expect(console.main).to_contain_text("It has no standing decision")
+
+
+def test_an_override_is_asked_for_and_the_story_outlives_its_app(console, office):
+    app = office.app()
+    office.settle(app, lines(a=500))
+    console.sign_in("member")
+    console.open(f"/subjects/{app.id}/a")
+    console.button("Ask to override").click()
+    console.field("Why should it be decided otherwise?").fill("The limit was waived.")
+    with console.failing("POST", "**/reviews"):
+        console.confirm("Ask")
+        expect(console.dialog.get_by_role("alert")).to_be_visible()
+    console.confirm("Ask")
+    console.main.get_by_role("link", name="Open its review").click()
+    expect(console.page.get_by_role("article")).to_contain_text("The limit was waived.")
+
+    ok(office.owner.delete(app.path))
+    console.expect_refusal(404)
+    console.main.get_by_role("link", name="Its whole story").click()
+    expect(console.main).to_contain_text("Its app was deleted.")
+    expect(console.rows("Rows of the subject")).to_contain_text("500")
