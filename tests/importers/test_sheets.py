@@ -29,6 +29,12 @@ def cells(*typed, **options):
     return [row[0] for row in table_in(workbook(Sheet1=rows), **options)["rows"]]
 
 
+def test_a_row_of_totals_is_no_rule():
+    with pytest.raises(Refusal, match="A4 holds 'Total', so its row looks like totals"):
+        table_in("Zone,Price\nNorth,5\nSouth,7\nTotal,12\n")
+    assert table_in("Supplier,Price\nShell,5\n'Total',12\n")["rows"][1] == ["'Total'", 12]
+
+
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [

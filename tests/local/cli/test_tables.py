@@ -41,6 +41,17 @@ def test_an_imported_sheet_holds_what_it_has_no_answer_for(command, team, given)
     assert verdicts[0].outputs == {"Team": given}
 
 
+def test_rows_of_a_file_get_the_types_that_a_table_tests(command):
+    Path("fees.csv").write_text("Zone,Weight,Day,Output: Fee\n'10',over 1000,>= 2027-03-15,7\n")
+    Path("rows.csv").write_text("Zone;Weight;Day\n10;1.200,50;16.03.2027\n10;n/a;17.03.2027\n")
+    command("import", "fees.csv", "-o", "fees")
+    verdicts = command("run", "fees", "rows.csv", "--json").json["verdicts"]
+    assert [(each["outcome"], each["outputs"]["Fee"]) for each in verdicts] == [
+        ("passed", 7),
+        ("indeterminate", None),
+    ]
+
+
 def test_a_refusal_exits_with_1_and_writes_nothing(command):
     Path("m.dmn").write_bytes(dmn(decision("Risk", literal("some x in [1] satisfies x"))))
     ran = command("import", "m.dmn", "-o", "out", "--json")

@@ -16,7 +16,7 @@ _WORDS = (
     r"(?:(?:grand|sub|sous)[- ]?)?tota(?:l|ls|al|le|les|lt|ux)|sum|summa|suma|somme|razem|celkem|"
     r"(?:gesamt|zwischen|end)?summe|(?:ins)?gesamt(?:ergebnis|betrag)?|итого|всего|[合小総总]計|[合小总]计|합계"
 )
-_is_label = re.compile(
+is_totals_label = re.compile(
     rf"\W*(?:{_WORDS})(?: amount| due| g[eé]n[eé]ral| \(.*\))?\W*", re.IGNORECASE
 ).fullmatch
 _holds_label = re.compile(rf"\b(?:{_WORDS})\b", re.IGNORECASE).search
@@ -69,7 +69,7 @@ def _is_total(columns: Columns, at: int, last: int, has_gap: bool) -> bool:
         return False
     filled = [column[at] for column in columns if column[at] is not None]
     label = str(filled[0])
-    if _is_label(label) and len(filled) == len(figures) + 1 and (has_gap or at == last):
+    if is_totals_label(label) and len(filled) == len(figures) + 1 and (has_gap or at == last):
         return True
     if at not in (0, last):
         return False
@@ -143,7 +143,7 @@ def _labelled(columns: Columns, size: int) -> list[int]:
     blank: Sequence[int] = range(size)
     for column in columns:
         cells = column if len(blank) == size else [column[at] for at in blank]
-        if labels := set(filter(_is_label, _with_stems(samples(cells)))):
+        if labels := set(filter(is_totals_label, _with_stems(samples(cells)))):
             found += [
                 at for at, cell in zip(blank, cells, strict=True) if type(cell) is str and cell in labels
             ]

@@ -8,6 +8,7 @@ from decisis.core import codec
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import suggestion
 from decisis.core.tabular.texts import tidy
+from decisis.files.totals import is_totals_label
 from decisis.importers.faults import Untranslatable
 from decisis.importers.sheets.columns import verbatim
 from decisis.importers.sheets.grids import Cell, Sheet
@@ -72,6 +73,8 @@ def layout_of(sheet: Sheet, outputs: Sequence[str] | None, matrix: bool) -> Layo
         raise Invalid(
             "invalid_model", f"{place} holds no table: a header of two cells or more, and rows under it."
         )
+    if len(body) > 1 and _is_totals(body[-1]):
+        raise body[-1][0].unclear("so its row looks like totals. Remove the row, or put the text in quotes.")
     names_columns = band or not set(outputs or ()).isdisjoint(map(label, header))
     if matrix or (not names_columns and _is_matrix(header, body)):
         return _matrix(header, body, outputs[0] if outputs else "value")
@@ -85,6 +88,13 @@ def exported_layout(sheet: Sheet) -> Layout:
         raise band[0].unclear("but an exported table starts with a row of When and Then, and a header.")
     columns = _columns(rows[0], rows[1:], band)
     return _by_role(columns, [])
+
+
+def _is_totals(row: list[Cell]) -> bool:
+    """A word such as `Total`, outside quotes, with only figures beside it."""
+    first, *others = map(label, row)
+    is_bare = verbatim(row[0]) is None and first[:1].isalpha()
+    return is_bare and bool(is_totals_label(first)) and not any(map(str.isalpha, "".join(others)))
 
 
 def _own_labels(row: list[Cell]) -> list[str]:
