@@ -1871,6 +1871,21 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TrustReplay.Arn}/invocations
+          /v1/apps/{app_id}/retention:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RetentionGet.Arn}/invocations
+            put:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RetentionPut.Arn}/invocations
           /v1/apps/{app_id}/reviews:
             get:
               responses: {}
@@ -3262,6 +3277,18 @@ Resources:
       Handler: decisis_functions.trust.replay.handler
       Role: !GetAtt ReaderRole.Arn
       MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RetentionGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.retention.get.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  RetentionPut:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.retention.put.handler
+      Role: !GetAtt WriterRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReviewsListOfApp:
     Type: AWS::Serverless::Function

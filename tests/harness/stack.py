@@ -76,7 +76,11 @@ class EmbeddedStack(Stack):
 
     def __init__(self, local, folder):
         super().__init__(local, folder)
-        self._consumers = [Consumer(queue, local.jobs, 0, retry_seconds=0) for queue in local.queues.values()]
+        self.restart_workers()
+
+    def restart_workers(self):
+        queues, jobs = self.local.queues.values(), self.local.jobs
+        self._consumers = [Consumer(queue, jobs, 0, retry_seconds=0) for queue in queues]
 
     def tick(self, restarted):
         self.local.sweep(restarted=restarted)

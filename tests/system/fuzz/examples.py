@@ -78,6 +78,7 @@ BODIES = {
     "apps_present": {"display_name": "Loads", "description": "All.", "display_icon": "truck"},
     "apps_save_draft": {"content": CONTENT},
     "apps_set_trigger_floor": {"trigger_floor_at": LATER},
+    "retention_put": {"days": 2555, "dry_run_days": 30, "hold": True},
     "apps_validate_manifest": {"slug": "loads", "display_name": "Loads", "logic": LOADS["logic"]},
     "connections_create": CONNECTION | {"port": 5432, "tls": True},
     "data_products_add_version": ROWS,

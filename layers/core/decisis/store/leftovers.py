@@ -32,9 +32,13 @@ class Leftover(Record):
     """Pruned runs that still have their notes."""
     source_id: str | None = None
     """A deleted table, whose versions' objects are not yet among `parts`."""
+    side_objects: dict[str, list[str]] = Field(default_factory=dict)
+    """Those of the tables among `parts`, by the table's root."""
     removal_id: str | None = None
     copies: Copies = Field(default_factory=dict)
     """What that removal has withdrawn."""
+    needed: list[str] = Field(default_factory=list)
+    """Those of them that it found a user for."""
 
     def key(self) -> keys.Key:
         return keys.LEFTOVERS.at(self.id)

@@ -158,6 +158,10 @@ def workspace_of(address: Address) -> str:
     return address.pk.partition("#")[0]
 
 
+def objects_of(item: Item) -> list[str]:
+    return [*item.get("earlier_docs", "").split(), *item.get("doc_hash", "").split()]
+
+
 def record_in(model: type[R], item: Item) -> R:
     if item["format"] > FORMAT:
         raise ValueError(f"{item['pk']} has format {item['format']}, which a later release wrote")
@@ -165,5 +169,5 @@ def record_in(model: type[R], item: Item) -> R:
     record = model.model_validate(codec.decode_stored(text))
     listings = record.listings()
     stored = [each.in_format_1() for each in listings] if item["format"] == 1 else listings
-    record.mark_stored(item["rev"], stored, item.get("doc_hash"))
+    record.mark_stored(item["rev"], stored, objects_of(item))
     return record

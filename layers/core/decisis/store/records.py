@@ -40,7 +40,7 @@ class Listing:
 class _Stored(NamedTuple):
     revision: str | None = None
     listings: Sequence[Listing] = ()
-    doc_hash: str | None = None
+    objects: Sequence[str] = ()
 
 
 class Record(Shape):
@@ -73,12 +73,12 @@ class Record(Shape):
         return self._stored.listings
 
     @property
-    def doc_hash(self) -> str | None:
-        """The object that it was read from, if it is too large for an item."""
-        return self._stored.doc_hash
+    def stored_objects(self) -> Sequence[str]:
+        """The objects that hold those of its latest revisions which were too large for an item."""
+        return self._stored.objects
 
-    def mark_stored(self, revision: str, listings: Sequence[Listing], doc_hash: str | None = None) -> None:
-        self.__dict__["_stored"] = _Stored(revision, listings, doc_hash)
+    def mark_stored(self, revision: str, listings: Sequence[Listing], objects: Sequence[str]) -> None:
+        self.__dict__["_stored"] = _Stored(revision, listings, objects)
 
 
 @dataclass(frozen=True)

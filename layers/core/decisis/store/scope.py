@@ -10,7 +10,7 @@ from decisis.ports.table import Address, Contended, Item, Write, pause
 from decisis.store import keys
 from decisis.store.backend import backend
 from decisis.store.counters import counter_writes
-from decisis.store.reader import Reader, workspace_of
+from decisis.store.reader import Reader, objects_of, workspace_of
 from decisis.store.records import FORMAT, Change, Listing, Record, Remove, Unchanged, Wake, record_of
 from decisis.store.rows import expiry, tag_attributes
 
@@ -18,6 +18,9 @@ T = TypeVar("T")
 
 _INLINE_BYTES = 36_000
 """A longer record lives in the ledger. A transaction's 100 items then always fit its 4 MB."""
+
+_EARLIER_DOCS = 20
+"""An item names this many of the objects that it has left behind, so that pruning finds them."""
 
 _CONTENDED_ATTEMPTS = 25
 
@@ -35,9 +38,10 @@ class Scope(Reader):
             self.address,
         )
         backend().table.commit(writes)
-        for change, listings in made:
-            if isinstance(change, Record | Wake):
-                record_of(change).mark_stored(revision, listings)
+        saved = [each for each in made if isinstance(each[0], Record | Wake)]
+        items = [write.item for write in writes if write.action == "Put" and write.guarded]
+        for (change, listings), item in zip(saved, items, strict=True):
+            record_of(change).mark_stored(revision, listings, objects_of(item))
 
     def store(self, parts: Mapping[str, bytes]) -> None:
         """Write objects to the ledger, each under its hash."""
@@ -85,6 +89,8 @@ class Scope(Reader):
         else:
             item["doc_hash"] = codec.sha256(document)
             backend().ledger.write(workspace_of(address), {item["doc_hash"]: document})
+        if earlier := record.stored_objects:
+            item["earlier_docs"] = " ".join(earlier[-_EARLIER_DOCS:])
         if timer := record.timer():
             shard = keys.timer_shard(address.pk + address.sk)
             item |= {

@@ -5,6 +5,7 @@ from collections import Counter
 from pydantic import Field
 
 from decisis.core.backtest.result import UndecidedRun
+from decisis.core.compare.rerun import left_out
 from decisis.core.shapes import Shape
 
 NAMED = 100
@@ -14,6 +15,7 @@ _WARNED_OF = 20
 class Notes(Shape):
     runs: int = 0
     without_episode: int = 0
+    pruned: int = 0
     by_one_side: int = 0
     """Runs that one side decides and the other cannot."""
     by_neither: int = 0
@@ -48,14 +50,14 @@ class Notes(Shape):
             found.append(
                 f"{self.without_episode:,} runs ended before they froze an episode, and are left out."
             )
-        return found + self.on_old_rows + self.others
+        return found + left_out(self.pruned) + self.on_old_rows + self.others
 
     def _name(self, runs: list[UndecidedRun]) -> None:
         """Those that only one side cannot decide come first, since the change is their cause."""
         self.undecided = sorted(self.undecided + runs, key=lambda run: len(run.sides))[:NAMED]
 
 
-_COUNTS = {"runs", "without_episode", "by_one_side", "by_neither"}
+_COUNTS = {"runs", "without_episode", "pruned", "by_one_side", "by_neither"}
 
 
 def in_words(run: UndecidedRun) -> str:

@@ -50,6 +50,8 @@ class ReplaySummary(Shape):
     original_missing: int
     replay_error: int
     skipped_no_package: int
+    pruned: int
+    """Those of the skipped runs that were pruned."""
     erased: int
     """Subjects, where the others count runs."""
     agreement_rate: Number | None
@@ -91,7 +93,7 @@ def replay_run(
     )
 
 
-def summarize(rows: Sequence[ReplayRow], skipped_no_package: int) -> ReplaySummary:
+def summarize(rows: Sequence[ReplayRow], skipped_no_package: int, pruned: int = 0) -> ReplaySummary:
     counts = Counter(row.verdict for row in rows)
     compared = counts["same"] + counts["changed"]
     return ReplaySummary(
@@ -101,6 +103,7 @@ def summarize(rows: Sequence[ReplayRow], skipped_no_package: int) -> ReplaySumma
         original_missing=counts["original_missing"],
         replay_error=counts["replay_error"],
         skipped_no_package=skipped_no_package,
+        pruned=pruned,
         erased=sum(row.erased_subjects for row in rows),
         agreement_rate=share(counts["same"], compared) if compared else None,
     )

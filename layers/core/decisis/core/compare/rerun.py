@@ -84,6 +84,12 @@ def renewed_tables(then: Logic, now: Logic) -> list[str]:
     return [name for name in names if now.reads[name].kind in TABLE_KINDS]
 
 
+def left_out(pruned_runs: int) -> list[str]:
+    """A warning, if there are any."""
+    counted = "1 run was pruned, and is" if pruned_runs == 1 else f"{pruned_runs:,} runs were pruned, and are"
+    return [f"{counted} left out."] if pruned_runs else []
+
+
 def on_old_rows(who: str, name: str) -> str:
     return (
         f"{who} changes the source of the read '{name}', but is decided on the rows that the runs froze. "

@@ -20,8 +20,9 @@ from decisis.core.ledger.stored_verdicts import Matrix, pack_matrix
 from decisis.core.proof import bundle
 from decisis.core.proof.bundle import broken
 from decisis.core.proof.journal import JournalEntry, entry_hash
+from decisis.core.proof.public_keys import key_set
 from decisis.core.proof.record import DecisionRecord
-from decisis.core.refusals import Invalid, Refusal
+from decisis.core.refusals import Refusal
 from decisis.core.shapes import Shape
 
 
@@ -41,7 +42,7 @@ class Proof(Shape):
 
 def verify(data: bytes, jwks: Any) -> Proof:
     """Raises `Invalid` with the name of the first part that does not hold."""
-    keys, files = _key_set(jwks), _Files(bundle.unzipped(data))
+    keys, files = key_set(jwks), _Files(bundle.unzipped(data))
     sealed = _claims(files, bundle.SEAL, keys, {"run_id", "record_hash"})
     record = DecisionRecord.model_validate(
         codec.decode_stored(files.hashing(bundle.RECORD, sealed["record_hash"]))
@@ -105,13 +106,6 @@ class _Files:
     def require_all_covered(self) -> None:
         if self._uncovered:
             raise broken(min(self._uncovered), "is not covered by the seal")
-
-
-def _key_set(jwks: Any) -> KeySet:
-    try:
-        return KeySet.import_key_set(jwks)
-    except (JoseError, KeyError, TypeError, ValueError, AttributeError):
-        raise Invalid("invalid_keys", "keys: should be a JWKS, as GET /v1/signing-keys gives.") from None
 
 
 def _claims(files: _Files, name: str, keys: KeySet, expected: set[str]) -> dict[str, Any]:

@@ -38,7 +38,8 @@ class Decider:
 
     def past_runs(self, runs: Sequence[ShardRun], first_age: int = 0) -> Iterator[PastRun]:
         frozen = [(age, run, run.episode_root) for age, run in enumerate(runs, first_age) if run.episode_root]
-        self.comparison.notes.without_episode += len(runs) - len(frozen)
+        self.comparison.notes.pruned += (pruned := sum(run.pruned for run in runs))
+        self.comparison.notes.without_episode += len(runs) - len(frozen) - pruned
         for start in range(0, len(frozen), _FETCHED_TOGETHER):
             batch = frozen[start : start + _FETCHED_TOGETHER]
             heads = self._fetched([root for _, _, root in batch])

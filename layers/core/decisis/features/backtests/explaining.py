@@ -29,6 +29,7 @@ def explained_flip(reader: Reader, backtest: Backtest, flip_id: int) -> Explaine
     if flip is None:
         raise NotFound("No such flip.")
     run, decider = require_run(reader, flip.run_id), Decider(reader, backtest)
+    run.require_kept()
     [past] = decider.past_runs(
         [ShardRun(run.id, run.episode_root, run.pinned.content_hash, run.pinned.semantics)]
     )

@@ -22,12 +22,15 @@ from decisis.features.apps.catalog import load_app
 from decisis.features.backtests.deciding import Decider
 from decisis.features.backtests.models import FLIPS_FILE, GATE_FILE, RESULT_FILE, Backtest
 from decisis.features.reviews.models import Review
+from decisis.features.runs.outline import RunOutline
+from decisis.features.shards.cutting import shard_run
 from decisis.features.shards.jobs import Work
-from decisis.features.shards.models import Shard
+from decisis.features.shards.models import Shard, ShardRun
 from decisis.features.trust.acceptance import stored_set
 from decisis.features.trust.candidate import Candidate
 from decisis.features.trust.cases import case_runs
 from decisis.parallel import in_parallel
+from decisis.ports.ledger import Missing
 from decisis.store import keys
 from decisis.store.scope import Scope
 
@@ -36,8 +39,17 @@ _CASES_SECONDS = 300
 
 
 def in_shard(scope: Scope, backtest: Backtest, shard: Shard) -> None:
+    listed = shard.runs(scope, backtest)
+    try:
+        _decide_shard(scope, backtest, shard, listed)
+    except Missing:  # Some were pruned since history was cut.
+        runs = scope.get_many(RunOutline, [keys.run(run.id) for run in listed])
+        _decide_shard(scope, backtest, shard, list(map(shard_run, runs)))
+
+
+def _decide_shard(scope: Scope, backtest: Backtest, shard: Shard, runs: list[ShardRun]) -> None:
     decider = Decider(scope, backtest)
-    facts = facts_file(decider.plan, decider.facts(shard.runs(scope, backtest), shard.first))
+    facts = facts_file(decider.plan, decider.facts(runs, shard.first))
     backtest.save_file(scope, f"facts-{shard.name}.parquet", facts)
     backtest.save_file(scope, f"notes-{shard.name}.json", codec.encode(decider.comparison.notes.model_dump()))
 

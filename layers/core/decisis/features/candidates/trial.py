@@ -31,7 +31,7 @@ class Trial:
         self._reader, self._app = reader, app
         self.baseline = logic_of(reader, working_version(app))
         run_ids = dict.fromkeys(each.run_id for each in precedents if each.settles and each.run_id)
-        runs = reader.get_many(Run, map(keys.run, run_ids))
+        runs = [run for run in reader.get_many(Run, map(keys.run, run_ids)) if not run.pruned_at]
         fitting = max(1, fitting_runs(runs, _TIME_SHARE * (len(self.baseline.cards) + MOST_GUESSES)))
         self._reruns: dict[str | None, Rerun] = {
             run.id: Rerun(unpack_episode(run.episode_root or "", reader.fetch)) for run in runs[:fitting]

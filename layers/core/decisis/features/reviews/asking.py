@@ -17,6 +17,7 @@ from decisis.features.reviews.raising import raised
 from decisis.features.reviews.teams import named_team_id
 from decisis.features.runs.lookup import Moment, run_of_app
 from decisis.store.receipts import Once
+from decisis.store.records import Change
 from decisis.store.scope import Scope
 
 
@@ -39,8 +40,8 @@ def ask(scope: Scope, caller: Caller, app: App, given: NewReview, once: Once) ->
     require_small(context=given.context, input_contract=given.input_contract)
     if given.input_contract is not None:
         check_schema(given.input_contract, "input_contract")
-    if given.run_id:
-        run_of_app(scope, app, given.run_id)
+    if run := run_of_app(scope, app, given.run_id) if given.run_id else None:
+        run.require_kept()
     about = given.model_dump() | {
         "id": clock.new_id(),
         "app_id": app.id,
@@ -50,8 +51,10 @@ def ask(scope: Scope, caller: Caller, app: App, given: NewReview, once: Once) ->
         "team_id": given.team_id and named_team_id(scope, given.team_id),
     }
     is_question = given.subject_key is None
+    # An ended run is saved, so that a pruning which has not seen the review loses.
+    saved: list[Change | None] = [run] if run and run.ended else []
     review, changes = (
-        (Review.model_validate(about), []) if is_question else override(scope, caller, app, about)
+        (Review.model_validate(about), saved) if is_question else override(scope, caller, app, about)
     )
     scope.commit(*changes, *raised(review, app.summary.mode), once.receipt(review.view))
     return review

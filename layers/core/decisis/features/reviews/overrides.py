@@ -24,11 +24,17 @@ from decisis.store.scope import Scope
 def override(
     scope: Scope, caller: Caller, app: App, about: dict[str, Any]
 ) -> tuple[Review, list[Change | None]]:
-    """Its first review, and the other changes. The active version says who may override."""
+    """Its first review, and the other changes. The active version says who may override.
+
+    The run is saved too, so that a pruning which has not seen the review loses.
+    """
     before = format_1.completed(scope, require_standing(scope, app.id, about["subject_key"]))
     if before.review_id:
         raise Conflict("review_open", "This subject already has an open review.", review_id=before.review_id)
     run = require_run(scope, before.run_id)
+    if run.pruned_at:
+        message = "The run that decided this subject was pruned. Send the subject again, and then ask."
+        raise Conflict("run_pruned", message, run_id=run.id, pruned_at=run.pruned_at)
     content, matrix = logic_of(scope, run.pinned).content, matrix_of(scope, run)
     position = matrix.keys.index(before.key_in_run)
     overrides = logic_of(scope, require_active(app)).content.overrides
@@ -39,4 +45,4 @@ def override(
     [verdict] = explained(scope, run, matrix, [position])
     context = about["context"] | SubjectContext.of(content, after, verdict).model_dump()
     review = step_review(about | {"run_id": run.id, "context": context}, after, TeamIds(scope))
-    return review, [after, tallied(scope, [(before, after)])]
+    return review, [after, tallied(scope, [(before, after)]), run]

@@ -45,6 +45,8 @@ def resolve(scope: Scope, caller: Caller, review: Review, answer: Answer) -> Non
     load_app(scope, review.app_id).require_live()
     run = require_run(scope, review.run_id) if review.run_id else None
     require_resolver(scope, caller, review, run)
+    if run:
+        run.require_kept()
     require_small(values=answer.values)
     if problem := first_violation(review.input_contract, answer.values, "values"):
         raise invalid("invalid_values", [problem])

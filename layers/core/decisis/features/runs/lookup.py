@@ -127,4 +127,5 @@ def completed_run(reader: Reader, app: App, run_id: str | None) -> Run:
         raise Conflict("no_completed_run", "This app has no completed run yet. Make a dry run first.")
     if run.status != "completed":
         raise Conflict("run_not_completed", f"This run is {run.status}, so it has no verdicts.")
+    run.require_kept()
     return run

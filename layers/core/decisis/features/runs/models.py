@@ -6,7 +6,7 @@ from pydantic import Field
 
 from decisis import clock
 from decisis.core.access import Actor
-from decisis.core.refusals import NotFound
+from decisis.core.refusals import Conflict, NotFound
 from decisis.core.shapes import Shape
 from decisis.core.verdicts import Outcome, Resolution, RuleVerdict, Summary
 from decisis.features.apps.models import VersionRef
@@ -47,6 +47,8 @@ class Projection(Shape):
     progress: Progress | None = None
     task_id: str | None = None
     resolution: Resolution | None = None
+    pruned_at: str | None = None
+    """When it lost its episode, verdicts and notes."""
 
 
 class RunView(Projection):
@@ -64,7 +66,7 @@ class Run(Record, Projection):
     batch: bool
     caller: Actor
     input_root: str
-    """The input, stored as an episode that has no outside reads yet."""
+    """The input, stored as an episode that has no outside reads yet. Empty once the run is pruned."""
     numbered_read: str | None = None
     """The read that was filled from a CSV file or a workbook, and so has `RowNumbers`."""
     data_versions: dict[str, int] = Field(default_factory=dict)
@@ -87,6 +89,8 @@ class Run(Record, Projection):
     """Everyone outside who claimed its task. None of them may resolve its reviews."""
     occasion: str | None = None
     """Made from its idempotency key, so that its acts keep their keys if it is ever run anew. Else its id."""
+    read_bare_sheet: bool = False
+    """Of a pruned run: its subjects came from a workbook that was read without its number formats."""
     attempts: int = 0
     resume_at: str | None = None
 
@@ -105,6 +109,11 @@ class Run(Record, Projection):
     @property
     def ended(self) -> bool:
         return self.status in ("completed", "failed", "cancelled")
+
+    def require_kept(self) -> None:
+        if self.pruned_at:
+            message = f"Run {self.id} was pruned on {self.pruned_at[:10]}, so its rows and verdicts are gone."
+            raise Conflict("run_pruned", message, run_id=self.id, pruned_at=self.pruned_at)
 
     def require_summary(self) -> Summary:
         if self.summary is None:

@@ -6,6 +6,7 @@ from decisis.core.ledger.stored_episode import side_objects_of
 from decisis.core.verdicts import RuleVerdict
 from decisis.features.runs.models import Run
 from decisis.store.backend import backend
+from decisis.store.leftovers import PrunedRun
 from decisis.store.scope import Scope
 
 _WITHHELD = "it rests on personal data"
@@ -24,7 +25,7 @@ def storable(run: Run, rules: Sequence[RuleVerdict]) -> list[RuleVerdict]:
     return [withheld(rule) if rule.rule_id in run.personal_cards else rule for rule in rules]
 
 
-def forget(scope: Scope, run: Run) -> None:
+def forget(scope: Scope, run: PrunedRun) -> None:
     """Delete the side objects of a run's input and episode, but not those of the tables that it froze."""
     roots = filter(None, {run.input_root, run.episode_root})
     names = {name for root in roots for name in side_objects_of(root, scope.fetch, own=True)}

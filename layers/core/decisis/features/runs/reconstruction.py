@@ -21,6 +21,7 @@ class Reconstruction(Shape):
 
 def bundle_url(reader: Reader, run: Run) -> str:
     record_hash, seal = run.sealed()
+    run.require_kept()
     fetch = cache(reader.fetch)
     hashes = {bundle.RECORD: record_hash, bundle.CONTENT: run.pinned.content_hash}
     if run.episode_root:

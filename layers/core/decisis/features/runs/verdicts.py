@@ -49,6 +49,7 @@ class Verdicts(Shape):
 
 
 def matrix_of(reader: Reader, run: Run) -> Matrix:
+    run.require_kept()
     if run.matrix_root is None:
         raise NotFound(f"This run is {run.status}, so it has no verdicts.")
     return Matrix(run.matrix_root, reader.fetch)
@@ -62,6 +63,7 @@ def batch_matrix(reader: Reader, run: Run) -> Matrix:
 
 def frozen(reader: Reader, run: Run) -> tuple["Logic", Episode]:
     """What the run was decided with, or waits to be."""
+    run.require_kept()
     assert run.episode_root, "a run is frozen before it is decided"
     return logic_of(reader, run.pinned), unpack_episode(run.episode_root, reader.fetch)
 

@@ -52,7 +52,13 @@ def _between(
 def shard_run(run: RunOutline) -> ShardRun:
     pinned = run.pinned
     return ShardRun(
-        run.id, run.episode_root, pinned.content_hash, pinned.semantics, run.input_root, run.matrix_root
+        run.id,
+        run.episode_root,
+        pinned.content_hash,
+        pinned.semantics,
+        run.input_root,
+        run.matrix_root,
+        bool(run.pruned_at),
     )
 
 
@@ -76,6 +82,8 @@ def _batches(scope: Scope, walk: Walk) -> Iterator[list[RunOutline]]:
 
 def _cost(run: RunOutline) -> int:
     """A run's `rows` include those of the tables that it froze, which the runs of a shard share."""
+    if run.pruned_at:
+        return RUN_COST
     if run.summary and run.episode_root != run.input_root:
         return RUN_COST + min(run.rows, _ROWS_A_SUBJECT * run.summary.subjects)
     return RUN_COST + run.rows

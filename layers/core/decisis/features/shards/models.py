@@ -40,6 +40,7 @@ class ShardRun(msgspec.Struct, array_like=True):
     semantics: int
     input_root: str = ""
     matrix_root: str | None = None
+    pruned: bool = False
 
 
 class Walk(Record):

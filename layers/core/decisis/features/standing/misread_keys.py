@@ -9,6 +9,7 @@ from decisis.core.controls.keys import in_old_century, rounded, tidied, without_
 from decisis.core.ledger.stored_episode import StoredEpisode
 from decisis.features.apps.versions import logic_of
 from decisis.features.runs.lookup import require_run
+from decisis.features.runs.models import Run
 from decisis.features.standing.key_index import former_keys
 from decisis.features.standing.subjects import Past, Standing
 from decisis.store import keys
@@ -73,12 +74,17 @@ class MisreadKeys:
 
     def _read_a_bare_sheet(self, run_id: str) -> bool:
         if run_id not in self._saw_no_formats:
-            run, head = require_run(self._reader, run_id), None
-            if (subjects := logic_of(self._reader, run.pinned).content.logic.subjects) and run.episode_root:
-                episode = StoredEpisode(run.episode_root, self._reader.fetch)
-                head = episode.table(subjects.read).head if subjects.read in episode else None
-            self._saw_no_formats[run_id] = bool(head and head.origin == "sheet" and not head.has_formats)
+            self._saw_no_formats[run_id] = read_a_bare_sheet(self._reader, require_run(self._reader, run_id))
         return self._saw_no_formats[run_id]
+
+
+def read_a_bare_sheet(reader: Reader, run: Run) -> bool:
+    if not (run.batch and run.episode_root):
+        return run.read_bare_sheet
+    subjects = logic_of(reader, run.pinned).content.logic.subjects
+    episode = StoredEpisode(run.episode_root, reader.fetch)
+    head = episode.table(subjects.read).head if subjects and subjects.read in episode else None
+    return bool(head and head.origin == "sheet" and not head.has_formats)
 
 
 def _candidates(

@@ -17,6 +17,7 @@ from decisis.features.trust.history import (
     RunCount,
     episodes,
     has_more_runs,
+    pruned_warnings,
     sealed_runs,
     source_warnings,
 )
@@ -42,6 +43,7 @@ def diff_over_history(reader: Reader, app: App, baseline: Logic, candidate: Logi
     runs, cards = sealed_runs(reader, app, count), len(baseline.cards) + len(candidate.cards)
     found = verdict_diff(baseline, candidate, episodes(reader, runs, cards))
     found.warnings += source_warnings(reader, runs, baseline, "The baseline")
+    found.warnings += pruned_warnings(reader, app, count, runs)
     if count and has_more_runs(reader, app, count):
         found.warnings.append(
             f"Only the newest {count} runs were compared. A backtest takes the older ones too."

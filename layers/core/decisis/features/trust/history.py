@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from decisis.core.compare.rerun import moved_reads, on_old_rows
+from decisis.core.compare.rerun import left_out, moved_reads, on_old_rows
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.episode import Episode
 from decisis.core.ledger.stored_episode import unpack_episode
@@ -40,6 +40,12 @@ _PARTS_KEPT = 256
 def sealed_runs(reader: Reader, app: App, count: int) -> list[Run]:
     """Of the last sealed runs, those that have an episode. Newest first."""
     return [run for run in islice(_sealed(reader, app), count) if run.episode_root]
+
+
+def pruned_warnings(reader: Reader, app: App, count: int, found: Sequence[Run]) -> list[str]:
+    """`found` is what `sealed_runs` gave for this count."""
+    last = islice(_sealed(reader, app), count if len(found) < count else 0)
+    return left_out(sum(bool(run.pruned_at) for run in last))
 
 
 def has_more_runs(reader: Reader, app: App, count: int) -> bool:

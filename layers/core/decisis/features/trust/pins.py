@@ -10,6 +10,7 @@ from decisis.core.shapes import Shape
 from decisis.features.apps.models import App
 from decisis.features.runs.lookup import runs_from, runs_of
 from decisis.features.runs.models import Run
+from decisis.features.runs.outline import RunOutline
 from decisis.features.runs.verdicts import matrix_of
 from decisis.features.standing.subjects import Past, Standing
 from decisis.parallel import in_parallel
@@ -36,6 +37,10 @@ def pinned(reader: Reader, app: App, cases: Sequence[Case], earlier: Sequence[tu
     kept = {_identity(case): pin for case, pin in earlier}
     known = [kept.get(_identity(case)) for case in cases]
     now = clock.now()
+    named = {case.run_id for case, pin in zip(cases, known, strict=True) if case.run_id and not pin}
+    for run in reader.get_many(Run, map(keys.run, named)):
+        if run.app_id == app.id:
+            run.require_kept()
     found = zip(run_ids(reader, app, cases, known), known, strict=True)
     return [Pin(run_id=run_id, saved_at=pin.saved_at if pin else now) for run_id, pin in found]
 
@@ -70,7 +75,9 @@ def _newest(reader: Reader, app: App, wanted: set[SubjectKey]) -> dict[SubjectKe
         yield from runs_of(reader, app, {"kind": kind, "status": "completed"})
 
     found = _holders(reader, recent("live"), wanted)
-    found |= {each.subject_key: each.run_id for each in _standing(reader, app, wanted - found.keys())}
+    found |= _kept(
+        reader, {each.subject_key: each.run_id for each in _standing(reader, app, wanted - found.keys())}
+    )
     return found | _holders(reader, recent("dry"), wanted - found.keys())
 
 
@@ -78,9 +85,16 @@ def _first(reader: Reader, app: App, wanted: set[SubjectKey], since: str) -> dic
     """The first run after a time that holds each subject, or if that came much later, its first live one."""
     found = _holders(reader, runs_from(reader, app, {"status": "completed"}, since), wanted)
     for key in (each.subject_key for each in _standing(reader, app, wanted - found.keys())):
-        if first := next(reader.query(Past, keys.history(app.id, key), page_size=1), None):
-            found[key] = first.standing.run_id
-    return found
+        history = (each.standing for each in reader.query(Past, keys.history(app.id, key), page_size=10))
+        if first := next((each for each in history if each.updated_at >= since), None):
+            found[key] = first.run_id
+    return _kept(reader, found)
+
+
+def _kept(reader: Reader, found: dict[SubjectKey, str]) -> dict[SubjectKey, str]:
+    runs = reader.get_many(RunOutline, map(keys.run, set(found.values())))
+    pruned = {run.id for run in runs if run.pruned_at}
+    return {key: run_id for key, run_id in found.items() if run_id not in pruned}
 
 
 def _standing(reader: Reader, app: App, wanted: set[SubjectKey]) -> list[Standing]:
@@ -95,7 +109,7 @@ def _holders(reader: Reader, runs: Iterator[Run], wanted: set[SubjectKey]) -> di
         return named if run.batch else named | (wanted & {None})
 
     found: dict[SubjectKey, str] = {}
-    runs, subjects = islice(runs, _SEARCHED_RUNS), 0
+    runs, subjects = (run for run in islice(runs, _SEARCHED_RUNS) if not run.pruned_at), 0
     while (
         len(found) < len(wanted) and subjects < _SEARCHED_SUBJECTS and (batch := list(islice(runs, _AT_ONCE)))
     ):

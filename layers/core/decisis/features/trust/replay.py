@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from decisis.core.compare.replay import ReplayRow, ReplaySummary, replay_run, summarize
-from decisis.core.compare.rerun import require_resident
+from decisis.core.compare.rerun import left_out, require_resident
 from decisis.core.refusals import NotFound
 from decisis.core.shapes import Shape, StrictInput
 from decisis.core.verdicts import Subject
@@ -52,7 +52,7 @@ def replay(reader: Reader, app: App, request: ReplayRequest) -> Replay:
     logic = logic_of(reader, version)
     require_resident(logic, "The version")
     runs = list(islice(_in_window(reader, app, request.window), request.limit))
-    frozen = [run for run in runs if run.episode_root]
+    frozen, pruned = [run for run in runs if run.episode_root], sum(bool(run.pruned_at) for run in runs)
     rows = [
         replay_run(
             logic, run.id, episode, _original(reader, run), run.model_dump()["decided_by"], batch=run.batch
@@ -62,8 +62,8 @@ def replay(reader: Reader, app: App, request: ReplayRequest) -> Replay:
     return Replay(
         version=version.version,
         results=rows,
-        summary=summarize(rows, len(runs) - len(frozen)),
-        warnings=source_warnings(reader, frozen, logic, "The version"),
+        summary=summarize(rows, len(runs) - len(frozen), pruned),
+        warnings=source_warnings(reader, frozen, logic, "The version") + left_out(pruned),
     )
 
 

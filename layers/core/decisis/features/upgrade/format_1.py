@@ -74,7 +74,8 @@ def _list_under_its_run(scope: Scope, item: Item) -> None:
     review = scope.get_at(Review, _address(item))
     if review and review.run_id and review.revision:
         row = keys.reviews_of_run(review.run_id).at(review.id)
-        review.mark_stored(review.revision, [each for each in review.stored_listings if each.key != row])
+        others = [each for each in review.stored_listings if each.key != row]
+        review.mark_stored(review.revision, others, review.stored_objects)
         scope.commit(review.awaiting(review.follow_up))
 
 

@@ -1,0 +1,58 @@
+"""Steps of the tests of retention. Time passes here, so the owner signs in anew for each."""
+
+import zlib
+
+from decisis.aws.clients import call
+from decisis.core.proof.verification import verify
+from decisis.ports.table import Address
+from decisis_local.cli.remote import Remote
+from tests.harness.apps import ok
+
+DAY = 86_400
+
+
+def as_owner(stack, workspace):
+    return stack.client(stack.session(workspace.owner_email))
+
+
+def retain(stack, workspace, app, **terms):
+    return ok(as_owner(stack, workspace).put(f"{app.path}/retention", json=terms))
+
+
+def prune(stack, workspace, app, **terms):
+    retain(stack, workspace, app, **(terms or {"days": 1}))
+    stack.drain()
+    state = ok(workspace.api.get(f"{app.path}/retention"))
+    assert not state["removing"]
+    return state["last_pruning"]
+
+
+def verifies(stack, workspace, run):
+    bundle = Remote(stack.url, workspace.api_key).bundle(run["id"])
+    return verify(bundle, ok(workspace.api.get("/v1/signing-keys"))).decided_again
+
+
+def stored_objects(stack, workspace):
+    """Every copy of each of the workspace's objects, unpacked."""
+    if not hasattr(stack, "aws"):
+        paths = (
+            path
+            for name in ("ledger", "withdrawn")
+            for path in stack.folder.glob(f"{name}/{workspace.id}/*/*")
+        )
+        return [zlib.decompress(path.read_bytes()) for path in paths]
+    bucket = stack.local.template.name("LedgerBucket")
+    versions = call("s3", "list_object_versions", Bucket=bucket, Prefix=workspace.id).get("Versions", [])
+    found = (
+        call("s3", "get_object", Bucket=bucket, Key=each["Key"], VersionId=each["VersionId"])
+        for each in versions
+    )
+    return [zlib.decompress(each["Body"].read()) for each in found]
+
+
+def is_stored(stack, workspace, text):
+    table, items = stack.local.backend.table, []
+    while page := table.scan(Address(items[-1]["pk"], items[-1]["sk"]) if items else None, 5000):
+        items += page
+    own = [str(item).encode() for item in items if item["pk"].startswith(workspace.id)]
+    return any(text.encode() in data for data in own + stored_objects(stack, workspace))
