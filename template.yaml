@@ -2169,6 +2169,13 @@ Resources:
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DataProductsResults.Arn}/invocations
           /v1/data-products/{source_id}/versions:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DataProductsListVersions.Arn}/invocations
             post:
               responses: {}
               x-amazon-apigateway-integration:
@@ -2322,6 +2329,22 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryListItems.Arn}/invocations
+          /v1/delivery/items/{delivery_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryGetItem.Arn}/invocations
+          /v1/delivery/items/{delivery_id}/replay:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryReplayItem.Arn}/invocations
           /v1/files/profile:
             post:
               responses: {}
@@ -2379,6 +2402,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${MetaOpenapi.Arn}/invocations
+          /v1/reads:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AppsListReads.Arn}/invocations
           /v1/reference-data:
             get:
               responses: {}
@@ -2424,6 +2455,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReferenceDataRows.Arn}/invocations
+          /v1/reference-data/{source_id}/versions:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReferenceDataListVersions.Arn}/invocations
           /v1/replays/{replay_id}:
             get:
               responses: {}
@@ -3171,6 +3210,7 @@ Resources:
     Properties:
       Handler: decisis_functions.hosted.diff.handler
       Role: !GetAtt ReaderRole.Arn
+      MemorySize: 3008
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   HostedResume:
     Type: AWS::Serverless::Function
@@ -3523,6 +3563,12 @@ Resources:
       Handler: decisis_functions.data_products.results.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  DataProductsListVersions:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.data_products.list_versions.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   DataProductsAddVersion:
     Type: AWS::Serverless::Function
     Properties:
@@ -3647,6 +3693,18 @@ Resources:
       Handler: decisis_functions.delivery.list_items.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  DeliveryGetItem:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.get_item.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  DeliveryReplayItem:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.delivery.replay_item.handler
+      Role: !GetAtt WriterRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   EditingProfile:
     Type: AWS::Serverless::Function
     Properties:
@@ -3690,6 +3748,12 @@ Resources:
       Handler: decisis_functions.meta.openapi.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  AppsListReads:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.apps.list_reads.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
   ReferenceDataList:
     Type: AWS::Serverless::Function
     Properties:
@@ -3726,6 +3790,12 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: decisis_functions.reference_data.rows.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  ReferenceDataListVersions:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.reference_data.list_versions.handler
       Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   TrustGetReplay:

@@ -4,6 +4,7 @@ import pytest
 
 from decisis import clock
 from tests.api.access.cast import body, new_email, refusal
+from tests.harness.apps import LOADS, TestApp, loads
 
 UNAUTHENTICATED = (401, "unauthenticated")
 
@@ -106,3 +107,18 @@ def test_a_key_or_a_warm_session_costs_one_aws_call(workspace, aws_calls, head):
     aws_calls.clear()
     body(caller.get("/v1/me"))
     assert [call.service for call in aws_calls if call.function == "authorizer"] == ["dynamodb"]
+
+
+def test_a_key_is_made_and_confined_in_one_step(stack, api, owner):
+    ours, other = TestApp.live(api, LOADS), TestApp(api)
+    run = ours.run(loads(a=1))
+    wanted = {"name": "ERP", "scopes": [], "grants": [{"app_id": ours.id, "level": "read"}] * 2}
+    made = body(owner.post("/v1/account/keys", json=wanted), 201)
+
+    assert (made["strict"], made["grants"]) == (True, [{"app_id": ours.id, "level": "read"}])
+    paths = [ours.path, f"{ours.path}/runs/{run['id']}", other.path, f"/v1/runs/{run['id']}", "/v1/reviews"]
+    assert [stack.client(made["key"]).get(path).status_code for path in paths] == [200, 200, 403, 403, 403]
+
+    elsewhere = [{"app_id": TestApp(stack.workspace().api).id, "level": "read"}]
+    assert owner.post("/v1/account/keys", json=wanted | {"grants": elsewhere}).status_code == 404
+    assert [key["name"] for key in body(owner.get("/v1/account/keys"))["data"]].count("ERP") == 1

@@ -136,7 +136,8 @@ def test_a_replay_skips_the_wait_and_can_repeat_a_success(stack, workspace, api,
 
 
 @pytest.mark.parametrize(
-    ("method", "cause", "replay"), [("PATCH", "not active", 200), ("DELETE", "deleted", 409)]
+    ("method", "cause", "replay"),
+    [("PATCH", "not active", "subscriber_paused"), ("DELETE", "deleted", "subscriber_deleted")],
 )
 def test_a_retry_for_a_webhook_that_was_turned_off_becomes_a_dead_letter(
     stack, workspace, api, receiver, travel, method, cause, replay
@@ -149,7 +150,27 @@ def test_a_retry_for_a_webhook_that_was_turned_off_becomes_a_dead_letter(
     spend_all_retries(stack, travel)
     [dead] = dead_letters(api)
     assert cause in dead["last_error"] and len(dead["attempts"]) == len(receiver.requests) == 1
-    assert api.post(f"/v1/delivery/dlq/{dead['id']}/replay").status_code == replay
+    assert api.post(f"/v1/delivery/dlq/{dead['id']}/replay").json()["reason"] == replay
+
+
+def test_a_delivered_event_stays_delivered_when_its_paused_webhook_is_asked_to_send_it_again(
+    stack, workspace, api, receiver
+):
+    webhook = add_webhook(api, receiver)
+    emit_act(workspace, subject_key="INV-1")
+    stack.drain()
+    ok(api.patch(f"/v1/webhooks/{webhook['id']}", json={"is_active": False}))
+    [sent] = deliveries(api, webhook)
+    refusal = ok(api.post(f"/v1/webhooks/{webhook['id']}/deliveries/{sent['id']}/replay"), 409)
+    stack.drain()
+
+    assert "The webhook is not active" in refusal["message"]
+    assert (sent["app"], sent["run_id"], sent["subject_key"]) == ("invoices", "run-1", "INV-1")
+    payload = json.loads(receiver.requests[0].body)["data"]
+    assert ok(api.get(f"/v1/delivery/items/{sent['id']}")) == sent | {
+        "payload": payload,
+        "status": "delivered",
+    }
 
 
 def test_doubled_messages_send_once(stack, workspace, api, receiver, faults):

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from decisis import clock
+from decisis.core.access import Level
 from decisis.core.refusals import NotFound
 from decisis.core.shapes import Shape
 from decisis.features.access.credentials import Credential
@@ -30,6 +31,11 @@ def _future_stamp(text: str) -> str:
 Expiry = Annotated[str, AfterValidator(_future_stamp)]
 
 
+class HeldGrant(Shape):
+    app_id: str
+    level: Level
+
+
 class ApiKey(Shape):
     id: str
     name: str
@@ -38,6 +44,7 @@ class ApiKey(Shape):
     status: Literal["active", "expired", "revoked"]
     strict: bool
     """Whether grants, and not scopes, decide on routes with an app id."""
+    grants: list[HeldGrant]
     app_id: str | None
     """Set for the service key of a hosted app."""
     created_at: str
@@ -46,7 +53,9 @@ class ApiKey(Shape):
 
 
 def shown(key: Credential) -> ApiKey:
-    return ApiKey.model_validate(key.model_dump() | {"status": key.status, "strict": bool(key.grants)})
+    grants = [grant.model_dump() for grant in key.live_grants]
+    derived = {"status": key.status, "strict": bool(key.grants), "grants": grants}
+    return ApiKey.model_validate(key.model_dump() | derived)
 
 
 def all_keys(reader: Reader, after: str = "") -> Iterator[Credential]:

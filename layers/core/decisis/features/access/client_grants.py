@@ -42,6 +42,10 @@ def clients_of(reader: Reader, app_id: str) -> list[tuple[Credential, ClientGran
     return sorted(pairs, key=lambda pair: pair[1].id)
 
 
+def new_grant(app_id: str, level: Level) -> ClientGrant:
+    return ClientGrant(id=clock.new_id(), app_id=app_id, level=level, created_at=clock.now())
+
+
 def grant(scope: Scope, key: Credential, app_id: str, level: Level) -> tuple[GrantedClient, bool]:
     """The grant, and whether it is new. Granting the same again changes nothing."""
     if key.kind != "key":
@@ -49,7 +53,7 @@ def grant(scope: Scope, key: Credential, app_id: str, level: Level) -> tuple[Gra
     if key.status != "active":
         raise Conflict("key_not_active", f"key_id: this key is {key.status}.")
     held = next((each for each in key.live_grants if (each.app_id, each.level) == (app_id, level)), None)
-    row = held or ClientGrant(id=clock.new_id(), app_id=app_id, level=level, created_at=clock.now())
+    row = held or new_grant(app_id, level)
     if not held:
         key.grants = [*(each for each in key.grants if (each.app_id, each.level) != (app_id, level)), row]
         scope.commit(key)

@@ -32,6 +32,22 @@ class RowsPage(Shape):
     pagination: Pagination
 
 
+class DataVersionView(Shape):
+    version: int
+    content_hash: str
+    row_count: int
+    published_at: str
+
+
+def list_versions(reader: Reader, dataset: Dataset, query: PageQuery) -> Page[DataVersionView]:
+    """Newest first."""
+    newest = min(query.position - 1, dataset.version) if query.cursor else dataset.version
+    numbers = range(newest, 0, -1)[: query.limit + 1]
+    stored = reader.get_many(DataVersion, [keys.data_version(dataset.id, number) for number in numbers])
+    shown = (DataVersionView.model_validate(each.model_dump()) for each in stored)
+    return page(shown, query.limit, lambda each: each, lambda each: str(each.version))
+
+
 def list_datasets(reader: Reader, kind: DatasetKind, query: PageQuery) -> Page[DatasetView]:
     datasets = all_sources(reader, Dataset, kind, query.after)
     return page(datasets, query.limit, lambda dataset: dataset.view, lambda dataset: dataset.id)

@@ -9,6 +9,7 @@ from decisis.features.apps.models import App, Version
 from decisis.features.apps.rights import Rights
 from decisis.features.apps.versions import VersionNumber
 from decisis.features.hosted.credentials import live_key, new_key, new_secret
+from decisis.features.hosted.fit import require_fit
 from decisis.features.hosted.installing import started
 from decisis.features.hosted.models import Hosting, hosting_of, install_of
 from decisis.features.hosted.proposal import InstallPlan
@@ -38,7 +39,8 @@ def approve(scope: Scope, owner: Caller, app: App, given: Approval) -> InstallWi
     _require_as_shown(proposal, given)
     _require_bound(proposal)
     version = proposal.version
-    warnings = cleared(scope, owner, app, version, given) if version.status == "fetched" else []
+    warnings = require_fit(scope, proposal)
+    warnings += cleared(scope, owner, app, version, given) if version.status == "fetched" else []
     started(app, hosting)
     _put_in_force(scope, owner, app, proposal)
     shown, key = _credentials(scope, app, hosting)

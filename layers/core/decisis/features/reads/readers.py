@@ -1,11 +1,46 @@
 """Which apps read a source."""
 
+from collections.abc import Iterable
+
 from decisis.core.refusals import Conflict
+from decisis.core.shapes import Shape
 from decisis.features.apps.catalog import all_apps
 from decisis.features.apps.entry import short_id
 from decisis.features.apps.models import App
 from decisis.features.datasets.models import Dataset
 from decisis.store.reader import Reader
+
+
+class AppRead(Shape):
+    app_id: str
+    display_name: str
+    name: str
+    kind: str
+    ref: str
+    """The source's id or name. For a hosted app, that of the source which its slot is bound to."""
+    version: int | None
+    """Set if the read is pinned."""
+
+
+class AppReads(Shape):
+    reads: list[AppRead]
+
+
+def active_reads(apps: Iterable[App]) -> AppReads:
+    found = [
+        AppRead(
+            app_id=app.id,
+            display_name=app.display_name,
+            name=read["name"],
+            kind=read["kind"],
+            ref=app.bound(read.get("ref") or ""),
+            version=read.get("version"),
+        )
+        for app in apps
+        for read in (app.summary.contract["reads"] if app.active else [])
+        if read["kind"] != "input"
+    ]
+    return AppReads(reads=found)
 
 
 def refs_read(app: App, kind: str) -> set[str]:

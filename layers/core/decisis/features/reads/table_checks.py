@@ -22,7 +22,7 @@ def reader_warnings(reader: Reader, dataset: Dataset, table: Table) -> Iterator[
         for name in follows(app, dataset):
             logic = logic_of(reader, require_active(app))
             try:
-                found = _warnings(
+                found = read_warnings(
                     logic, logic.reads[name], dataset_source(logic.reads[name], dataset.name, table)
                 )
                 yield from (f"The app '{app.slug}' will warn: {warning}" for warning in found)
@@ -30,7 +30,8 @@ def reader_warnings(reader: Reader, dataset: Dataset, table: Table) -> Iterator[
                 yield f"Every run of the app '{app.slug}' will fail on these rows: {refusal.message}"
 
 
-def _warnings(logic: Logic, read: Read, source: Source) -> list[str]:
+def read_warnings(logic: Logic, read: Read, source: Source) -> list[str]:
+    """Raises the refusal that every run would meet."""
     bound = BoundEpisode(logic, Episode({}, clock.now(), {read.name: source}))
     warnings = bound.settle(read)
     bound.sheet(read.name).refuse_repeated_key()

@@ -46,7 +46,7 @@ class Attempt(Result):
     at: str
 
 
-class DeliveryView(Shape):
+class _Progress(Shape):
     id: str
     subscriber_type: Kind
     subscriber_id: str
@@ -63,7 +63,19 @@ class DeliveryView(Shape):
     completed_at: str | None = None
 
 
-class Delivery(Record, DeliveryView):
+class DeliveryView(_Progress):
+    app_id: str | None = None
+    app: str | None = None
+    run_id: str | None = None
+    subject_key: str | None = None
+    """These four are its payload's, where that has them."""
+
+
+class DeliveryDetail(DeliveryView):
+    payload: dict[str, Any]
+
+
+class Delivery(Record, _Progress):
     data: dict[str, Any]
     failures: int = 0
     """Since it was made or last replayed: its place in the schedule of retries."""
@@ -114,7 +126,11 @@ class Delivery(Record, DeliveryView):
         return f"{self.event_id}#{self.id}"
 
     def view(self) -> DeliveryView:
-        return DeliveryView.model_validate(self.model_dump(exclude={"data"}))
+        about = {name: self.data.get(name) for name in ("app_id", "app", "run_id", "subject_key")}
+        return DeliveryView.model_validate(self.model_dump(exclude={"data"}) | about)
+
+    def detail(self) -> DeliveryDetail:
+        return DeliveryDetail(**dict(self.view()), payload=self.data)
 
     def begin_attempt(self) -> None:
         if self.leased_until:

@@ -18,9 +18,11 @@ def delivery_page(
 
 
 def replay(scope: Scope, delivery: Delivery) -> ReplayedDelivery:
-    if subscriber_of(scope, delivery) is None:
+    if (subscriber := subscriber_of(scope, delivery)) is None:
         raise Conflict("subscriber_deleted", f"Its {delivery.subscriber_type} was deleted.")
     if (app := find_app(scope, delivery.act_of, deleted_too=True)) and app.deleted_at:
         raise Conflict("app_deleted", "This is an act of an app that was deleted.")
+    if cause := subscriber.refusal_of(delivery):
+        raise Conflict("subscriber_paused", f"{cause} Nothing can be sent to it until it is active again.")
     scope.commit(delivery.replayed())
     return ReplayedDelivery()

@@ -49,6 +49,10 @@ class Subscriber(Record):
     def message(self, reader: Reader, delivery: Delivery) -> Message:
         """The signed request for the delivery's latest attempt. Raises `Undeliverable`."""
 
+    def refusal_of(self, delivery: Delivery) -> str | None:
+        """Why sending it now would only make a dead letter of it."""
+        return None
+
     def after(self, delivery: Delivery) -> list[Change]:
         """What to commit with a delivery whose last attempt has just ended."""
         return []

@@ -40,6 +40,11 @@ class Subscription(Subscriber):
         is_due = event.act_of is not None or self._takes(event.type)
         return event.data.get("app_id") == self.id and event.type in self.events and is_due
 
+    def refusal_of(self, delivery: Delivery) -> str | None:
+        waits_for_install = delivery.act_of and self.status == "paused"
+        taken = waits_for_install or self._takes(delivery.event_type)
+        return None if taken else f"The subscription is {self.status}."
+
     def message(self, reader: Reader, delivery: Delivery) -> Message:
         if not self._takes(delivery.event_type):
             raise Undeliverable(f"The subscription is {self.status}.")

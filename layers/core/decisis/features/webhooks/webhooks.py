@@ -63,9 +63,12 @@ class Webhook(Subscriber, WebhookView):
     def wants(self, event: Event) -> bool:
         return self.is_active and event.type in self.events
 
+    def refusal_of(self, delivery: Delivery) -> str | None:
+        return None if self.is_active else "The webhook is not active."
+
     def message(self, reader: Reader, delivery: Delivery) -> Message:
-        if not self.is_active:
-            raise Undeliverable("The webhook is not active.")
+        if cause := self.refusal_of(delivery):
+            raise Undeliverable(cause)
         secret = backend().keys.decrypt(reader.workspace_id, self.encrypted_secret)
         return webhook_message(
             self.url, secret, delivery.event_type, delivery.id, delivery.created_at, delivery.data
