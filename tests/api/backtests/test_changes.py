@@ -15,7 +15,7 @@ def with_outputs(**outputs):
 @pytest.mark.parametrize(
     ("draft", "changed"),
     [
-        (varied(APPROVING, acts=[{"name": "bill", "outcome": "failed"}]), {"a": ["acts"]}),
+        (varied(APPROVING, acts=[{"name": "bill", "outcome": "failed"}]), {"a": ["acts"], "b": ["acts"]}),
         (varied(APPROVING, cards=[LARGE]), {"b": ["held"]}),
         (with_outputs(other="1"), {key: ["outputs.quantity", "outputs.other"] for key in "ab"}),
     ],

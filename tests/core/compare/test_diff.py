@@ -93,7 +93,19 @@ APPROVAL = {**LIMIT, "on_fail": "review", "review": {"kind": "approval", "team":
     [LIMIT, {**LIMIT, "on_fail": "review"}, {**APPROVAL, "review": {"kind": "approval", "team": "Interns"}}],
 )
 def test_an_approval_that_is_dropped_or_goes_to_others_flips_the_subjects_that_needed_it(card):
-    assert changed(batch_app(cards=[APPROVAL]), batch_app(cards=[card]), lines(a=1, b=200)) == {"b": ["held"]}
+    flips = changed(batch_app(cards=[APPROVAL]), batch_app(cards=[card]), lines(a=1, b=200, c=None))
+    assert flips == {"b": ["held"], "c": ["held"]}
+
+
+def test_a_change_to_what_an_approval_leads_to_flips_the_subjects_that_wait_for_one():
+    def app(decision, paid):
+        logic = {"cards": [{**APPROVAL, "require": "false"}], "decision": decision}
+        return single_app(logic=logic, contract={"acts": [{"name": "pay", "decision": paid}]})
+
+    episode, baseline = Episode({}, NOW), app("'approve'", "approve")
+    assert changed(baseline, app("'approve'", "hold"), episode) == {None: ["acts"]}
+    assert changed(baseline, app("'refer'", "refer"), episode) == {None: ["held"]}
+    assert changed(baseline, app("'app' + 'rove'", "approve"), episode) == {}
 
 
 def test_a_team_that_an_expression_names_is_compared_by_subject():

@@ -1,6 +1,6 @@
 """What counts as a change, for the diff, the gate, sweeps and backtests alike."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from decisis.core import codec
 from decisis.core.engine.rulings import Ruling
 from decisis.core.language.values import as_json
-from decisis.core.verdicts import FAILED, Outcome
+from decisis.core.verdicts import FAILED, INDETERMINATE, Outcome
 
 if TYPE_CHECKING:
     from decisis.core.compiler.logic import Logic
@@ -48,11 +48,20 @@ class Side:
     hits: Sequence["TableHits"] = ()
     erased: frozenset[int] = frozenset()
     """The subjects that read an erased cell. They are counted apart, and never flip."""
+    if_passed: Sequence[str | None] = ()
 
     @classmethod
     def of(cls, logic: "Logic", result: "Result", owners: Sequence[int] | None = None) -> "Side":
         return cls(
-            logic, result.keys, result.ruled, result.values, result.teams, owners, result.hits, result.erased
+            logic,
+            result.keys,
+            result.ruled,
+            result.values,
+            result.teams,
+            owners,
+            result.hits,
+            result.erased,
+            result.if_passed,
         )
 
     @property
@@ -60,9 +69,25 @@ class Side:
         return self.ruled.values
 
     def fate(self, ruling: Ruling) -> Fate:
-        approvals = (routing for at, routing in self._approvals.items() if ruling.rules[at] == FAILED)
-        held = tuple(approvals) if ruling.held else None
+        held = self.approvals(ruling) if ruling.held else None
         return Fate(ruling.outcome, ruling.decision, ruling.auto, held, tuple(sorted(ruling.acts)))
+
+    def approvals(self, ruling: Ruling) -> tuple[str, ...]:
+        """A card that could not be decided needs its approval too."""
+        at_fault = (FAILED, INDETERMINATE)
+        return tuple(routing for at, routing in self._approvals.items() if ruling.rules[at] in at_fault)
+
+    def awaiting_approval(self) -> set[int]:
+        if not self._approvals:
+            return set()
+        waiting = {ruling for ruling in set(self.rulings) if ruling.held and self.approvals(ruling)}
+        return {subject for subject, ruling in enumerate(self.rulings) if ruling in waiting}
+
+    def once_approved(self, subject: int) -> tuple[str, set[str]]:
+        """Its decision and its acts."""
+        content = self.logic.content
+        decision = (self.if_passed[subject] if self.if_passed else None) or content.logic.decisions.passed
+        return decision, set(content.acts_for("passed", decision))
 
     @cached_property
     def _approvals(self) -> dict[int, str]:
@@ -150,12 +175,17 @@ def what_moved(
 
 
 def own_changes(before: Side, after: Side, pairs: Pairs) -> list[tuple[str, ...]]:
-    """For each pair, what moved that no ruling shows: who is asked, and the outputs that both sides have."""
+    """For each pair, what moved that no ruling shows.
+
+    That is who is asked, what their approval would lead to, and the outputs that both sides have.
+    """
     found: list[tuple[str, ...]] = [()] * len(pairs.before)
     if before.teams or after.teams:
         for place, (old, new) in enumerate(zip(pairs.before, pairs.after, strict=True)):
             if old is not None and new is not None and _asked(before, old) != _asked(after, new):
                 found[place] = ("held",)
+    for place, moved in _changes_once_approved(before, after, pairs):
+        found[place] = tuple(dict.fromkeys((*found[place], moved)))
     for name, values in before.outputs.items():
         if name in after.outputs:
             for place in differing(pairs.old(values), pairs.new(after.outputs[name])):
@@ -182,6 +212,22 @@ def new_output_warnings(baseline: "Logic", candidate: "Logic") -> list[str]:
         for name in candidate.outputs
         if name not in baseline.outputs
     ]
+
+
+def _changes_once_approved(before: Side, after: Side, pairs: Pairs) -> Iterator[tuple[int, str]]:
+    """Such subjects fire no act yet. Where all need approval, a change of acts would otherwise flip none."""
+    if before.logic.content.contract.acts == after.logic.content.contract.acts and (
+        before.if_passed == after.if_passed
+    ):
+        return
+    waited, waits = before.awaiting_approval(), after.awaiting_approval()
+    for place, (old, new) in enumerate(zip(pairs.before, pairs.after, strict=True) if waited else ()):
+        if old in waited and new in waits:
+            (was, fired), (now, fires) = before.once_approved(old), after.once_approved(new)
+            if was != now:
+                yield place, "held"
+            if fired != fires:
+                yield place, "acts"
 
 
 def _asked(side: Side, subject: int) -> list[str | None]:
