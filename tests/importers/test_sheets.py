@@ -56,6 +56,10 @@ def test_a_row_of_totals_is_no_rule():
             ">= 5000",
         ),
         (["up to 2.5%", "<=0.025", "2.5 % or less"], "<= 0.025"),
+        (["> $2.5M", "over $2.5 m", "> 2.5 million", "> $2.5MM", "> $0.0025bn"], "> 2500000"),
+        (["> 2 Mio. €", "> €2 Mio"], "> 2000000"),
+        (["3M"], "'3M'"),
+        (["> 5 m"], "> 5"),
         (["0-5 kg", "0 kg - 5 kg"], "[0..5]"),
         (["under 18", "< 18 years"], "< 18"),
         ([None, "any", "ANY", "any.", "ａｎｙ", "*", "-", "–", " "], "-"),
@@ -78,6 +82,17 @@ def test_cells_as_people_type_them(typed, expected):
     assert cells(*typed) == [expected] * len(typed)
 
 
+@pytest.mark.parametrize("typed", ["> 5m", "> 5 M", "1m - 5m"])
+def test_an_m_with_no_currency_is_refused(typed):
+    with pytest.raises(Refusal, match="millions or metres"):
+        cells(typed)
+
+
+def test_a_unit_that_is_dropped_is_named():
+    imported = import_model(b"Limit,Team\nup to 5 lakh,A\nover 5 lakh,B\n", "teams.csv")
+    assert "The column 'Limit' is in 'lakh'. Give its input as a plain number of those." in imported.warnings
+
+
 def test_a_column_is_read_as_a_whole():
     assert cells("IT", "not IT") == ["'IT'", "not('IT')"]
     assert cells("0815", 4711, "A12") == ["'0815'", "'4711'", "'A12'"]
@@ -92,6 +107,7 @@ def test_a_column_is_read_as_a_whole():
         ("1O0", "the others of its column are numbers"),
         ("5 - 1", "ends before it starts"),
         ("1 - 5k", "could belong to one end or both"),
+        ("1 - 5 million", "could belong to one end or both"),
         ("1 and 5", "two values or all between them"),
         ("> 1, < 5", "all of the tests or any"),
         ("1.250", "could be 1.25 or 1250"),

@@ -11,7 +11,7 @@ from decisis.core.tabular.texts import tidy
 from decisis.importers.faults import Untranslatable
 from decisis.importers.sheets.grids import Cell
 from decisis.importers.sheets.typed_tests import Bound, TypedTest, items_of, read_test
-from decisis.importers.sheets.values import Reader, Unclear, Value, text_value
+from decisis.importers.sheets.values import UNCLEAR_M, Reader, Unclear, Value, text_value
 
 _CODE = re.compile(r"\w[\w./-]*")
 KINDS = {"number": "numbers", "date": "dates", "truth": "true or false", "text": "texts"}
@@ -20,6 +20,7 @@ KINDS = {"number": "numbers", "date": "dates", "truth": "true or false", "text":
 class ReadColumn(NamedTuple):
     cells: list[Any]
     kind: str
+    unit: str = ""
 
 
 @contextmanager
@@ -116,8 +117,9 @@ class ColumnReader:
     def _column(self, cells: Sequence[Cell], read: Callable[[str], TypedTest]) -> ReadColumn:
         parsed = self._parsed(cells, read)
         parsed, kind = (parsed, "") if self._exported else _fitting(parsed)
+        unit = next((value.unit for test in parsed.values() for value in test.values if value.unit), "")
         return ReadColumn(
-            [as_cell(parsed[cell]) if cell in parsed else verbatim(cell) for cell in cells], kind
+            [as_cell(parsed[cell]) if cell in parsed else verbatim(cell) for cell in cells], kind, unit
         )
 
 
@@ -134,6 +136,8 @@ def _fitting(parsed: dict[Cell, TypedTest]) -> tuple[dict[Cell, TypedTest], str]
         if value.kind != kind:
             advice = "Put a text in quotes." if kind == "text" else "Write it like them."
             raise cell.unclear(f"but the others of its column are {KINDS[kind]}. {advice}")
+        if value.unit == UNCLEAR_M:
+            raise cell.unclear(f"where the m could be {UNCLEAR_M}. Write the word out.")
         if value.unit not in ("", unit):
             raise cell.unclear(f"but others of its column are in {unit}. Write them all in one unit.")
     return parsed, kind

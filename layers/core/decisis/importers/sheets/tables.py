@@ -71,6 +71,11 @@ def _typed(sheet: Sheet, options: SheetOptions, value_of: Callable[[str], str]) 
     ]
     rows = _rows([*inputs, *(reader.outputs(each.cells) for each in layout.outputs)])
     notes = [*sheet.warnings, *layout.notes]
+    notes += [
+        f"The column '{each.name}' is in '{read.unit}'. Give its input as a plain number of those."
+        for each, read in zip(layout.inputs, inputs, strict=True)
+        if read.unit.isalpha()
+    ]
     hit = options.hit or ("first" if _has_fallback_rows([row[: len(inputs)] for row in rows]) else "unique")
     if hit == "first" and not options.hit:
         notes.append("Later rows catch what earlier ones leave, so the first match wins. See --hit or `hit`.")

@@ -14,8 +14,17 @@ from decisis.core.tabular.number_formats import read_number
 from decisis.importers.terms import literal
 
 AMBIGUOUS_MARK = "Name the decimal mark with --decimal or `decimal`."
-_SCALES: dict[str, Decimal | int] = {"%": Decimal("0.01"), "k": 1000, "K": 1000}
-_SCALED = re.compile(r"(.*\d)\s?([%kK])")
+_SCALES: dict[str, Decimal | int] = {
+    "%": Decimal("0.01"),
+    **dict.fromkeys(("k", "thousand", "tsd"), 10**3),
+    **dict.fromkeys(("m", "mm", "mn", "mio", "million", "millions"), 10**6),
+    **dict.fromkeys(("b", "bn", "mrd", "billion", "billions"), 10**9),
+}
+_SCALES_OF_MONEY = ("m", "mm", "b")
+"""Without a currency, `5 m` is a length and `3M` a supplier."""
+_SCALED = re.compile(rf"(?i)(.*\d)\s?({'|'.join(_SCALES)})\.?(\s[A-Z]{{3}}|\s?[$€£¥])?")
+UNCLEAR_M = "millions or metres"
+_GLUED_M = re.compile(r".*\d(?:m|\s?M)")
 _WITH_UNIT = re.compile(r"(.*\d)\s?([^\W\d]{1,12})\.?")
 _CURRENCY = re.compile(r"[^\d\s.,'’()+\-−–]+")
 _LEADING_ZERO = re.compile(r"0\d+|\+\d{7,}")
@@ -61,11 +70,16 @@ class Reader:
         if found := self._number(text) or _date(text):
             return found
         if measured and (parts := _WITH_UNIT.fullmatch(text)) and (found := self._number(parts[1])):
-            return found._replace(unit=parts[2].lower().removesuffix("s") or "s")
+            unit = UNCLEAR_M if _GLUED_M.fullmatch(text) else parts[2].lower().removesuffix("s") or "s"
+            return found._replace(unit=unit)
         return text_value(text)._replace(typed=text)
 
     def _number(self, text: str) -> Value | None:
-        digits, scale = scaled.groups() if (scaled := _SCALED.fullmatch(text)) else (text, "")
+        scaled = _SCALED.fullmatch(text)
+        digits, scale = (scaled[1] + (scaled[3] or ""), scaled[2].lower()) if scaled else (text, "")
+        currency = "".join(_CURRENCY.findall(re.sub(r"\d[eE]", "", digits)))
+        if scale in _SCALES_OF_MONEY and not currency:
+            return None
         readings = {mark: number for mark in ".," if (number := read_number(digits, mark)) is not None}
         if not readings:
             return None
@@ -73,7 +87,6 @@ class Reader:
         if number is None:
             raise Unclear(f"but other numbers have '{mark}' as their decimal mark. Write them all one way.")
         exact = Decimal(codec.plain(EXACT.multiply(number, _SCALES.get(scale, 1))))
-        currency = "".join(_CURRENCY.findall(re.sub(r"\d[eE]", "", digits)))
         return Value(literal(exact).text, "number", text, currency, scale)
 
     def _likely_mark(self, digits: str, readings: dict[str, int | Decimal]) -> str:
