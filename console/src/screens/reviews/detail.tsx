@@ -120,6 +120,7 @@ export function Detail({ id, listed, directory, onChange }: DetailProps) {
             <Padded>
               <Head {...{ review, directory }} />
               <h2 class="asked">{questionOf(review).question}</h2>
+              {questionOf(review).reason && <p class="muted">{questionOf(review).reason}</p>}
               <Approvals {...{ review, directory }} />
               {review.proposal && (
                 <div class="proposal stack">

@@ -70,7 +70,7 @@ export function QueueList({ queue, noun, total, currentId, directory, onChoose, 
                       <Moment at={review.created_at} />
                     </span>
                   </span>
-                  <span class="question clip">{questionOf(review).reason}</span>
+                  <span class="question clip">{questionOf(review).reason ?? review.question}</span>
                   <span class="hint clip">{about.filter(Boolean).join(" · ")}</span>
                 </button>
               </li>

@@ -35,14 +35,14 @@ export const nameOf = (review: Review): string =>
   review.subject_key ?? (review.origin === "exception" ? "A run needs attention" : KINDS[review.kind]);
 
 /** The server's question names cards and thresholds by their ids, so a held subject is asked about here. */
-export function questionOf(review: Review): { question: string; reason: string } {
+export function questionOf(review: Review): { question: string; reason?: string } {
   const context = subjectContext(review);
-  if (review.origin !== "run" || !context || context.acted_on)
-    return { question: review.question, reason: review.question };
+  if (review.origin !== "run" || !context || context.acted_on) return { question: review.question };
   const cards = context.rules
     .filter((rule) => rule.outcome !== "passed")
     .map((rule) => rule.sentence || rule.rule_id);
-  const reason = [...context.blocked_by.map(blockInWords), ...cards].join(" ") || "It could not be decided.";
+  const reason =
+    [...context.blocked_by.map(blockInWords), ...cards].join(" · ") || "It could not be decided.";
   return { question: `${review.subject_key ?? "This decision"} is held. Does it pass?`, reason };
 }
 

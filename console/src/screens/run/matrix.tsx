@@ -37,13 +37,7 @@ function SubjectFilter({ text }: { text: string }) {
     return () => clearTimeout(timer);
   }, [typed]);
   return (
-    <TextField
-      label="Subject"
-      type="search"
-      placeholder="Any part of its key"
-      value={typed}
-      onInput={setTyped}
-    />
+    <TextField label="Subject" type="search" placeholder="Part of its key" value={typed} onInput={setTyped} />
   );
 }
 
@@ -98,7 +92,9 @@ function Later({ verdict: { resolution } }: { verdict: Verdict }) {
   return (
     <div class="row">
       <Badge state={resolution.outcome} /> {resolution.decision}
-      <span class="muted">by {resolution.decided_by.label}</span>
+      <span class="muted clip signer" title={resolution.decided_by.label}>
+        by {resolution.decided_by.label}
+      </span>
     </div>
   );
 }

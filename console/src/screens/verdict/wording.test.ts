@@ -12,7 +12,7 @@ test.each([
 });
 
 test("an explanation loses its prefixes, but a quoted value keeps them", () => {
-  expect(explanationInWords('row.a is null; params.b is "row.a is null"; arrow.c is 1')).toBe(
+  expect(explanationInWords('r.a is null; params.b is "row.a is null"; arrow.c is 1')).toBe(
     'a is blank; b is "row.a is null"; arrow.c is 1',
   );
 });

@@ -40,7 +40,7 @@ export function blockInWords(block: string): string {
 /** What stands in quotes is the user's own text, and stays as it is. */
 export const explanationInWords = (explanation: string): string =>
   explanation.replace(
-    /("(?:[^"\\]|\\.)*"|'[^']*')|(?<![\w.])(?:row|params|input)\.|( is null\b)/g,
+    /("(?:[^"\\]|\\.)*"|'[^']*')|(?<![\w.])(?:row|params|input|[a-z])\.(?=\w)|( is null\b)/g,
     (_, quoted?: string, blank?: string) => quoted ?? (blank ? " is blank" : ""),
   );
 
