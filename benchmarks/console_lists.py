@@ -1,6 +1,7 @@
 """A run of 100,000 subjects and an inbox of 10,000 reviews in Chromium, each against a small one.
 
 Each time is from the click or the key until the page shows the result. The two sizes take turns.
+Scrolling is 30 frames, which take half a second unless some are dropped.
 Run from the checkout's root, after `npm run build` in console/: python -m benchmarks.console_lists
 """
 
@@ -55,7 +56,8 @@ def run_steps(page: Page, address: str, size: int) -> Iterator[Step]:
         lambda: page.get_by_label("Outcome").select_option("failed"),
         f"of {size // 2:,}",
     )
-    yield "find a key", lambda: page.get_by_placeholder("Part of its key").fill(last), last
+    box = page.get_by_placeholder("Part of its key")
+    yield "find a key", lambda: (box.fill(last), box.press("Enter")), last
     yield "open its rows", page.get_by_role("link", name=last).click, "1 row"
 
 

@@ -10,6 +10,7 @@ from decisis.features.deciding.size import INLINE_ROWS
 from tests.api.controls.payables import answer
 from tests.harness.apps import INVOICES, LOADS, TestApp, loads, ok
 from tests.harness.commands import path_with_decisis
+from tests.harness.log import sequenced
 
 
 def test_a_large_run_is_followed_and_then_read_a_page_at_a_time(console, stack, api):
@@ -71,7 +72,7 @@ def test_a_verdict_has_its_later_decision_and_all_rows_as_the_sheet_numbers_them
     console.check("verdict")
 
 
-def test_the_seal_is_checked_in_the_browser_and_its_downloads_verify(console, api, tmp_path):
+def test_the_seal_is_checked_in_the_browser_and_its_downloads_verify(console, stack, api, tmp_path):
     run = TestApp.live(api, LOADS).run(loads(a=1))
     console.sign_in("viewer")
     console.open(f"/runs/{run['id']}/journal")
@@ -81,6 +82,9 @@ def test_the_seal_is_checked_in_the_browser_and_its_downloads_verify(console, ap
     console.check("journal")
     console.tab("Seal")
     expect(console.main).to_contain_text("The seal holds")
+    expect(console.main).to_contain_text("It is not in the log yet")
+    sequenced(stack)
+    expect(console.main).to_contain_text("It is entry 1 of 1 in the log")
     console.check("seal")
     for name in ("Download the bundle", "Download the keys"):
         with console.page.expect_download() as saved:
@@ -98,3 +102,18 @@ def test_the_seal_is_checked_in_the_browser_and_its_downloads_verify(console, ap
         console.page.route("**/record", lambda route, _, body=sealed | change: route.fulfill(json=body))
         console.page.reload()
         expect(console.main.get_by_role("alert")).to_contain_text(why)
+
+
+def test_a_runs_place_in_the_log_is_checked_in_the_browser(console, stack, api):
+    app = TestApp.live(api, LOADS)
+    runs = [app.run(loads(a=1)) for _ in range(7)]
+    sequenced(stack)
+    console.sign_in("viewer")
+    for run in runs:
+        proof = ok(api.get(f"/v1/runs/{run['id']}/inclusion"))
+        console.open(f"/runs/{run['id']}/seal")
+        expect(console.main).to_contain_text(f"It is entry {proof['index'] + 1} of 7 in the log")
+    forged = proof | {"proof": ["0" * 64, *proof["proof"][1:]]}
+    console.page.route("**/inclusion?*", lambda route: route.fulfill(json=forged))
+    console.page.reload()
+    expect(console.main.get_by_role("alert")).to_contain_text("The log does not hold this record")

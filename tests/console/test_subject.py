@@ -3,8 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from decisis.core.access import SYSTEM
+from decisis.features.pruning.pruning import prune_runs
+from decisis.features.pruning.removal import start_removal
+from decisis.store.scope import Scope
 from tests.api.controls.payables import Office, answer, approval, lines, payables
 from tests.harness.apps import ok
+from tests.harness.log import sequenced
 from tests.harness.receiver import Receiver
 
 KEY = "Größe/7 %"
@@ -94,3 +99,29 @@ def test_an_override_is_asked_for_and_the_story_outlives_its_app(console, office
     console.main.get_by_role("link", name="Its whole story").click()
     expect(console.main).to_contain_text("Its app was deleted.")
     expect(console.rows("Rows of the subject")).to_contain_text("500")
+
+
+def test_a_pruned_run_says_what_is_gone_and_what_remains(console, office, stack, workspace):
+    app = office.app()
+    review = office.review(app, lines(a=None))
+    ok(answer(office.owner, review, "failed", note="Gone soon"))
+    sequenced(stack)
+    prune_runs(Scope(workspace.id), app.id, [review["run_id"]], SYSTEM, cause="erasure")
+    start_removal(Scope(workspace.id))
+    stack.drain()
+    console.sign_in()
+    console.open(f"/subjects/{app.id}/a")
+    expect(console.rows("Decisions").first).to_contain_text(workspace.owner_email)
+    expect(console.main).to_contain_text("This run was pruned.")
+    expect(console.button("Download the bundle")).to_have_count(0)
+    console.open(f"/reviews/{review['id']}?status=resolved")
+    expect(console.page.get_by_role("article")).to_contain_text("Its run was pruned")
+    console.main.get_by_role("link", name="Its run").click()
+    expect(console.main).to_contain_text("Subjects1")
+    expect(console.main).to_contain_text("This run was pruned.")
+    console.check("run-pruned")
+    console.tab("Journal")
+    expect(console.main).to_contain_text("Its data and verdicts were removed")
+    expect(console.main).not_to_contain_text("Gone soon")
+    console.tab("Seal")
+    expect(console.main).to_contain_text("It is entry 1 of 1 in the log")

@@ -36,6 +36,8 @@ export const nameOf = (review: Review): string =>
 
 /** The server's question names cards and thresholds by their ids, so a held subject is asked about here. */
 export function questionOf(review: Review): { question: string; reason?: string } {
+  if (review.pruned_at)
+    return { question: nameOf(review), reason: "Its run was pruned, and its question and notes with it." };
   const context = subjectContext(review);
   if (review.origin !== "run" || !context || context.acted_on) return { question: review.question };
   const cards = context.rules

@@ -26,7 +26,7 @@ const EVENTS: Record<string, string> = {
 function titleOf({ type, data: { subject_key, values } }: Entry): string {
   if (type !== "review.resolved") return EVENTS[type] ?? words(type.replace(".", " "));
   const outcome = isObject(values) && values.outcome;
-  return `A person ${outcome ? asText(outcome) : "answered a review of"} ${subject_key ?? "it"}`;
+  return `A person ${outcome ? asText(outcome) : "answered a review of"} ${subject_key ?? "its subject"}`;
 }
 
 export function JournalTab({ run }: { run: Run }) {

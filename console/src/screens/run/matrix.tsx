@@ -37,7 +37,14 @@ function SubjectFilter({ text }: { text: string }) {
     return () => clearTimeout(timer);
   }, [typed]);
   return (
-    <TextField label="Subject" type="search" placeholder="Part of its key" value={typed} onInput={setTyped} />
+    <TextField
+      label="Subject"
+      type="search"
+      placeholder="Part of its key"
+      value={typed}
+      onInput={setTyped}
+      onKeyDown={({ key }) => key === "Enter" && setQuery({ q: typed }, { replace: true })}
+    />
   );
 }
 

@@ -46,7 +46,8 @@ function RunDetail({ run, tab }: { run: Run; tab?: string }) {
             }
             actions={
               app &&
-              run.status === "completed" && (
+              run.status === "completed" &&
+              !run.pruned_at && (
                 <a class="button" href={withQuery(path`#/apps/${app.id}/acceptance`, { run_id: run.id })}>
                   Check acceptance
                 </a>

@@ -24,7 +24,12 @@ export const rulesOf = (run: Run): string =>
 export const starterOf = ({ trigger, started_by }: Run): string =>
   trigger === "schedule" ? "The schedule" : trigger === "data_product" ? "New data" : started_by;
 
-export const RunTags = ({ run }: { run: Run }) => <>{run.dry_run && <Tag>Dry run</Tag>}</>;
+export const RunTags = ({ run }: { run: Run }) => (
+  <>
+    {run.dry_run && <Tag>Dry run</Tag>}
+    {run.pruned_at && <Tag>Pruned</Tag>}
+  </>
+);
 
 export async function loadRules(run_id: string, signal: AbortSignal) {
   const rules = await api.get("/v1/runs/{run_id}/content", { run_id }, { signal });

@@ -3,6 +3,8 @@ import { Moment } from "../../ui/format";
 import { Facts, Padded, Panel } from "../../ui/layout";
 import { Loaded, useLoad } from "../../ui/load";
 import { Empty, Notice } from "../../ui/states";
+import { Pruned } from "../verdict/story";
+import { InLog } from "./in-log";
 import { Proof } from "./proof";
 import { isUnderWay, type Run } from "./run";
 import { flawOfSeal } from "./seal-check";
@@ -12,7 +14,7 @@ async function loadSeal(run_id: string, signal: AbortSignal) {
     api.get("/v1/runs/{run_id}/record", { run_id }, { signal }),
     api.get("/v1/signing-keys", {}, { signal }),
   ]);
-  return { record, seal, flaw: await flawOfSeal(run_id, record, seal, keys) };
+  return { record, seal, keys, flaw: await flawOfSeal(run_id, record, seal, keys) };
 }
 
 const code = (text: string | null) => text && <code>{text}</code>;
@@ -21,13 +23,14 @@ function Seal({ run }: { run: Run }) {
   const load = useLoad((signal) => loadSeal(run.id, signal), [run.id]);
   return (
     <Loaded of={load}>
-      {({ record, seal, flaw }) => (
+      {({ record, seal, keys, flaw }) => (
         <>
           <Notice tone={flaw ? "bad" : "good"}>
             <strong>{flaw ? "The seal does not hold. " : "The seal holds. "}</strong>
             {flaw ?? "This browser checked the record's hash and its signature against the published key."}
           </Notice>
-          <Proof runId={run.id} />
+          {!flaw && <InLog runId={run.id} record={record} keys={keys} />}
+          {run.pruned_at ? <Pruned /> : <Proof runId={run.id} />}
           <Panel title="Decision record">
             <Padded>
               <Facts

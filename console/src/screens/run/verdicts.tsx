@@ -6,7 +6,7 @@ import { count, plural, words } from "../../ui/format";
 import { Figures, Panel } from "../../ui/layout";
 import { Empty } from "../../ui/states";
 import { Acts } from "../verdict/aftermath";
-import { Story } from "../verdict/story";
+import { Pruned, Story } from "../verdict/story";
 import type { Sentences } from "../verdict/verdict-view";
 import { OUTCOMES } from "../verdict/wording";
 import { Matrix } from "./matrix";
@@ -74,7 +74,7 @@ export function VerdictsTab({ run, sentences }: VerdictsProps) {
       </Panel>
     );
   }
-  if (run.outcome) return <SubjectStory {...{ run, sentences }} />;
+  if (run.outcome && !run.pruned_at) return <SubjectStory {...{ run, sentences }} />;
   const close = () => setQuery({ subject: null, rows_offset: null, offset }, { replace: true });
   return (
     <>
@@ -92,8 +92,8 @@ export function VerdictsTab({ run, sentences }: VerdictsProps) {
           ]}
         />
       </Panel>
-      <Matrix {...{ run, summary, sentences }} />
-      {subject && (
+      {run.pruned_at ? <Pruned /> : <Matrix {...{ run, summary, sentences }} />}
+      {subject && !run.pruned_at && (
         <Drawer key={subject} title={subject} onClose={close} wide>
           <SubjectStory {...{ run, sentences }} subjectKey={subject} />
         </Drawer>

@@ -5,7 +5,7 @@ import { Loaded, useLoad } from "../../ui/load";
 import { ContentView } from "../rules/content-view";
 import { Proof } from "../run/proof";
 import { loadRules, starterOf } from "../run/run";
-import { Story } from "../verdict/story";
+import { Pruned, Story } from "../verdict/story";
 
 /** How one run decided the subject, by which rules, and the proof of it. */
 export function InRun({ runId, subjectKey }: { runId: string; subjectKey: string }) {
@@ -27,14 +27,18 @@ export function InRun({ runId, subjectKey }: { runId: string; subjectKey: string
               by {rules.published_by}
             </p>
           </div>
-          <Story runId={run.id} subjectKey={subjectKey} sentences={rules.sentences} />
+          {run.pruned_at ? (
+            <Pruned />
+          ) : (
+            <Story runId={run.id} subjectKey={subjectKey} sentences={rules.sentences} />
+          )}
           <details>
             <summary>All rules of version {run.version}</summary>
             <div class="stack">
               <ContentView content={rules.content} />
             </div>
           </details>
-          <Proof runId={run.id} />
+          {!run.pruned_at && <Proof runId={run.id} />}
         </>
       )}
     </Loaded>

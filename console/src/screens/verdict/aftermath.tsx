@@ -70,8 +70,8 @@ export function Acts({ deliveries, fired = [] }: { deliveries: Delivery[]; fired
                 <strong>{act}</strong> has fired
               </p>
               <p class="hint">
-                No delivery is on record. Either nothing was set up to receive it, or it is older than
-                deliveries are kept.
+                No delivery can be shown. Nothing was set up to receive it, or its record has expired, or its
+                run was pruned.
               </p>
             </li>
           ))}

@@ -16,7 +16,7 @@ export function SubjectRows({ runId, subjectKey }: { runId: string; subjectKey?:
     [runId, subjectKey],
     { size: 100, prefix: "rows" },
   );
-  const { total = 0, input = {} } = page.data ?? {};
+  const { total = 0, input = {}, personal = [] } = page.data ?? {};
   const values = Object.entries(input);
   return (
     <Panel
@@ -26,7 +26,12 @@ export function SubjectRows({ runId, subjectKey }: { runId: string; subjectKey?:
     >
       {values.length > 0 && (
         <Padded>
-          <Facts pairs={values.map(([name, value]) => [name, <Cell key={name} of={value} />])} />
+          <Facts
+            pairs={values.map(([name, value]) => [
+              name,
+              <Cell key={name} of={value} erased={personal.includes(name)} />,
+            ])}
+          />
         </Padded>
       )}
       <Paged
@@ -41,7 +46,9 @@ export function SubjectRows({ runId, subjectKey }: { runId: string; subjectKey?:
               { heading: rows[0]?.row ? "Row" : "Entry", cell: ({ row, position }) => row ?? position + 1 },
               ...columns.map((name) => ({
                 heading: name,
-                cell: ({ cells }: (typeof rows)[number]) => <Cell of={cells[name]} />,
+                cell: ({ cells }: (typeof rows)[number]) => (
+                  <Cell of={cells[name]} erased={personal.includes(name)} />
+                ),
               })),
             ]}
           />

@@ -38,6 +38,8 @@ class SubjectRows(Shape):
     next: str | None
     input: dict[str, Any]
     """The run's input, without its rows."""
+    personal: list[str]
+    """The columns and the keys of `input` that hold personal data. An erased value is null."""
 
 
 def subject_rows(reader: Reader, run: Run, query: RowsQuery) -> SubjectRows:
@@ -49,8 +51,11 @@ def subject_rows(reader: Reader, run: Run, query: RowsQuery) -> SubjectRows:
     inputs = [read.name for read in content.contract.reads if read.kind == "input"]
     read = content.logic.subjects.read if content.logic.subjects else next(iter(inputs), None)
     values = {name: value for name, value in episode.shown_input().items() if name != read}
+    personal = [path[0] for path in episode.head.personal]
     if read is None:
-        return SubjectRows(read=None, columns=[], rows=[], total=0, next=None, input=values)
+        return SubjectRows(
+            read=None, columns=[], rows=[], total=0, next=None, input=values, personal=personal
+        )
 
     source = _Rows(episode, read)
     own = matrix.rows_of(position) if run.batch else range(source.size)
@@ -64,8 +69,15 @@ def subject_rows(reader: Reader, run: Run, query: RowsQuery) -> SubjectRows:
     )
     shown = fitting(rows, SubjectRow.model_dump)
     following = cursor(end) if (end := start + len(shown)) < len(own) else None
+    personal += table.personal.columns if table.personal else []
     return SubjectRows(
-        read=read, columns=table.names, rows=shown, total=len(own), next=following, input=values
+        read=read,
+        columns=table.names,
+        rows=shown,
+        total=len(own),
+        next=following,
+        input=values,
+        personal=personal,
     )
 
 
