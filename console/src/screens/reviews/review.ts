@@ -42,7 +42,7 @@ export function questionOf(review: Review): { question: string; reason?: string 
   if (review.origin !== "run" || !context || context.acted_on) return { question: review.question };
   const cards = context.rules
     .filter((rule) => rule.outcome !== "passed")
-    .map((rule) => rule.sentence || rule.rule_id);
+    .map((rule) => `${rule.outcome === "failed" ? "Failed" : "Undecided"}: ${rule.sentence || rule.rule_id}`);
   const reason =
     [...context.blocked_by.map(blockInWords), ...cards].join(" · ") || "It could not be decided.";
   return { question: `${review.subject_key ?? "This decision"} is held. Does it pass?`, reason };
