@@ -94,6 +94,9 @@ def file_input(
             encoding=encoding or (read.encoding if read else None),
         )
         if isinstance(found, OneObject):
+            only_wraps_rows = [type(value) for value in found.value.values()] == [list]
+            if read and only_wraps_rows and read.name not in found.value:
+                return read_for(read, data, path.name, encoding)
             warnings += [f"{path}: {warning}" for warning in found.decoded.warnings()]
             return found.value
         if read:
