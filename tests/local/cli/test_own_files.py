@@ -70,6 +70,27 @@ def test_init_proposes_a_total_that_a_backtest_can_sum(cli, header, total):
     assert move["sums"]["amount"]["from"] == total
 
 
+def test_rows_that_an_object_wraps_are_decided_whatever_its_key(cli):
+    Path("in.json").write_text('{"claims": [{"id": 1, "paid": 1200.5}, {"id": 2, "paid": 12}]}')
+    cli("init", "mine", "--from", "in.json")
+    verdicts = cli("run", "mine", "in.json", "--json").json["verdicts"]
+    assert [each["outcome"] for each in verdicts] == ["failed", "passed"]
+
+
+def test_an_amount_whose_decimal_mark_is_open_is_refused_until_it_is_named(cli):
+    Path("in.csv").write_text('invoice,amount\nA,"1,200"\n')
+    assert "Until then this file is refused" in cli("init", "mine", "--from", "in.csv").err
+    assert cli("run", "mine", "in.csv", "--json").json["error"]["reason"] == "ambiguous_column"
+    app = Path("mine/app.yaml")
+    app.write_text(app.read_text().replace("amount: number", 'amount: {type: number, decimal: "."}'))
+    assert cli("run", "mine", "in.csv", "--json").json["verdicts"][0]["outputs"] == {"total": 1200}
+
+
+def test_init_warns_when_it_finds_no_key(cli):
+    Path("in.csv").write_text("what,amount\nRent,5\nRent,6\n")
+    assert "rows with the same what are one subject" in cli("init", "mine", "--from", "in.csv").err
+
+
 def test_init_guesses_no_order_of_day_and_month(cli):
     Path("in.csv").write_text("id,due\na,01/02/2027\n")
     ran = cli("init", "mine", "--from", "in.csv", "--json")

@@ -87,6 +87,13 @@ def proposed_key(fields: list[Proposed]) -> Proposed | None:
     return max(keys, key=rank, default=None)
 
 
+def doubt_about(key: Proposed) -> str | None:
+    is_unique = len(set(map(str, key.values))) == len(key.values)
+    if is_unique or _names_a_code(key.name) or _names_a_document(key.name):
+        return None
+    return f"No column looks like an id, so rows with the same {key.name} are one subject. Check `group_by`."
+
+
 def _identifier(column: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.replace("#", " no")).casefold()
     letters = unicodedata.normalize("NFKD", spaced).encode("ascii", "ignore").decode()

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from decisis.core.compiler.logic import compile_content
@@ -10,7 +11,7 @@ from decisis.core.content.models import split_manifest
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.table import Table
 from decisis.files.documents import read_document
-from decisis.files.proposed_fields import Proposed, proposed_fields, proposed_key
+from decisis.files.proposed_fields import Proposed, doubt_about, proposed_fields, proposed_key
 
 _names_a_price = re.compile(r"price|preis|prix|unit_?cost").search
 _names_a_quantity = re.compile(r"quantit|qty|^units$|menge|anzahl").search
@@ -21,13 +22,13 @@ _is_bare = re.compile(r"(?!(?:true|false|null)$)[A-Za-z][A-Za-z0-9_/]*", re.IGNO
 
 class ProposedApp:
     def __init__(self, table: Table, title: str, encoding: str | None) -> None:
-        self.fields = proposed_fields(table)
+        self.fields = list(map(_as_number_if_one, proposed_fields(table)))
         if not table.size or (key := proposed_key(self.fields)) is None:
             raise Invalid("invalid_rows", "The file has no rows of values to propose fields from.")
         self.key = key
         self.amount = _amount([field for field in self.fields if field is not key])
         """The fields whose product is a row's amount. Empty if the file has no numbers."""
-        self.doubts = [field.doubt for field in self.fields if field.doubt]
+        self.doubts = list(filter(None, [*(field.doubt for field in self.fields), doubt_about(key)]))
         self._title = title
         self._encoding = encoding
 
@@ -54,6 +55,14 @@ class ProposedApp:
         yield f"  subjects: {{from: lines, group_by: {self.key.name}}}"
         yield from _first_card(self.key, self.fields, self.amount)
         yield "gate: {days: 90}"
+
+
+def _as_number_if_one(field: Proposed) -> Proposed:
+    """A column whose decimal mark is open may be the amount to add up, so it cannot stay text."""
+    if not (field.doubt and field.choices and field.choices[0].type == "number"):
+        return field
+    spec = field.choices[0].model_copy(update={"decimal": None})
+    return replace(field, spec=spec, doubt=field.doubt.replace("it is text", "this file is refused"))
 
 
 def _amount(fields: list[Proposed]) -> list[str]:
