@@ -17,6 +17,7 @@ _WIDTH = 1 << _HEIGHT
 
 class Head(Record):
     size: int = 0
+    appended_at: str = ""
 
     def key(self) -> keys.Key:
         return keys.LOG_HEAD

@@ -5,6 +5,7 @@ It is a scan because format 1 kept no list of workspaces or of deleted apps.
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from decisis.features.apps.deleted import DeletedApp
@@ -16,6 +17,7 @@ from decisis.features.runs.pending_leaf import PendingLeaf
 from decisis.features.standing.format_1 import completed
 from decisis.features.standing.subjects import Standing
 from decisis.parallel import in_parallel
+from decisis.ports.ledger import Corrupt, Missing
 from decisis.ports.table import Address, Item
 from decisis.store import keys
 from decisis.store.backend import backend
@@ -36,7 +38,7 @@ def on_upgrade(job: Job) -> None:
     while not upgrade.done and time.monotonic() < deadline:
         items = backend().table.scan(upgrade.after, _PAGE)
         in_parallel(_upgrade, [item for item in items if _kind(item) in _STEPS])
-        for workspace_id in {workspace_of(_address(item)) for item in items if _kind(item) == "run"}:
+        for workspace_id in {workspace_of(_address(item)) for item in items if _kind(item) == "run run"}:
             wake_sequencer(Scope(workspace_id))
         upgrade.after, upgrade.done = _address(items[-1]) if items else None, not items
     job.scope.commit(upgrade if upgrade.done else Wake(upgrade))
@@ -47,8 +49,8 @@ def _upgrade(item: Item) -> None:
 
 
 def _kind(item: Item) -> str:
-    """Of a record, by its sort key. A listing has none."""
-    return "" if "target_pk" in item else str(item["sk"]).partition("#")[0]
+    """The fixed first words of both its keys."""
+    return f"{item['pk'].partition('#')[2].partition('#')[0]} {item['sk'].partition('#')[0]}"
 
 
 def _address(item: Item) -> Address:
@@ -83,12 +85,13 @@ def _complete_a_persons_decision(scope: Scope, item: Item) -> None:
     """What the person saw is in the run, which may be pruned before the subject comes again."""
     standing = scope.get_at(Standing, _address(item)) if record_in(Standing, item).by_person else None
     if standing and not standing.occasion:
-        scope.commit(completed(scope, standing))
+        with suppress(Missing, Corrupt):  # One damaged run must not hold up all pruning and erasure.
+            scope.commit(completed(scope, standing))
 
 
 _STEPS: dict[str, Callable[[Scope, Item], None]] = {
-    "app": _list_if_deleted,
-    "run": _leave_for_the_log,
-    "review": _list_under_its_run,
-    "subject": _complete_a_persons_decision,
+    "app app": _list_if_deleted,
+    "run run": _leave_for_the_log,
+    "review review": _list_under_its_run,
+    "subjects subject": _complete_a_persons_decision,
 }
