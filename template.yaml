@@ -2345,6 +2345,29 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeliveryReplayItem.Arn}/invocations
+          /v1/erasures:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ErasuresList.Arn}/invocations
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ErasuresCreate.Arn}/invocations
+          /v1/erasures/{erasure_id}:
+            get:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ErasuresGet.Arn}/invocations
           /v1/files/profile:
             post:
               responses: {}
@@ -3704,6 +3727,24 @@ Resources:
     Properties:
       Handler: decisis_functions.delivery.replay_item.handler
       Role: !GetAtt WriterRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  ErasuresList:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.erasures.list.handler
+      Role: !GetAtt ReaderRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  ErasuresCreate:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.erasures.create.handler
+      Role: !GetAtt RunnerRole.Arn
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  ErasuresGet:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.erasures.get.handler
+      Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   EditingProfile:
     Type: AWS::Serverless::Function

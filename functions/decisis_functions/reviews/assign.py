@@ -4,6 +4,7 @@ from decisis.edge.route import route
 from decisis.features.access.members import require_member
 from decisis.features.reviews.inbox import Assignment, assign
 from decisis.features.reviews.models import ReviewView
+from decisis.features.reviews.showing import shown
 
 
 @route("POST /v1/reviews/{review_id}/assign", Tier.OPERATE)
@@ -12,4 +13,4 @@ def handler(call: ReviewCall, body: Assignment) -> ReviewView:
     if body.assignee_user_id:
         require_member(call.reader, body.assignee_user_id)
     assign(call.scope, call.caller, call.review, body)
-    return call.review.view
+    return shown(call.reader, call.review)

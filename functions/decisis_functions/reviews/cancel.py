@@ -3,6 +3,7 @@ from decisis.edge.resources.reviews import ReviewCall
 from decisis.edge.route import route
 from decisis.features.reviews.inbox import withdraw
 from decisis.features.reviews.models import ReviewView
+from decisis.features.reviews.showing import shown
 
 
 @route("POST /v1/reviews/{review_id}/cancel", Tier.OPERATE)
@@ -10,4 +11,4 @@ def handler(call: ReviewCall) -> ReviewView:
     """Close a review with no answer."""
     call.review.require_open()
     withdraw(call.scope, call.review, "cancelled")
-    return call.review.view
+    return shown(call.reader, call.review)

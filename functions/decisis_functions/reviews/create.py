@@ -3,6 +3,7 @@ from decisis.edge.calls import AppCall
 from decisis.edge.route import HEAVY, Role, route
 from decisis.features.reviews.asking import NewReview, ask
 from decisis.features.reviews.models import ReviewView
+from decisis.features.reviews.showing import shown
 from decisis.store.receipts import Once
 
 
@@ -11,4 +12,4 @@ from decisis.store.receipts import Once
 )
 def handler(call: AppCall, body: NewReview, once: Once) -> ReviewView:
     """Ask a person a question or, with `subject_key`, to override that subject's decision."""
-    return ask(call.scope, call.caller, call.app, body, once).view
+    return shown(call.reader, ask(call.scope, call.caller, call.app, body, once))

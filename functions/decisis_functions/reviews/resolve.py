@@ -3,6 +3,7 @@ from decisis.edge.resources.reviews import ReviewCall
 from decisis.edge.route import HEAVY, Role, route
 from decisis.features.reviews.models import ReviewView
 from decisis.features.reviews.resolution import Answer, resolve
+from decisis.features.reviews.showing import shown
 
 
 @route(
@@ -11,4 +12,4 @@ from decisis.features.reviews.resolution import Answer, resolve
 def handler(call: ReviewCall, body: Answer) -> ReviewView:
     """Answer a review with `values` that fit its `input_contract`. The first answer wins."""
     resolve(call.scope, call.caller, call.review, body)
-    return call.review.view
+    return shown(call.reader, call.review)

@@ -5,6 +5,7 @@ from decisis.edge.route import HEAVY, Role, route
 from decisis.features.datasets.files import File
 from decisis.features.deciding.recovery import start
 from decisis.features.deciding.request import RunOptions, RunRequest, order_of
+from decisis.features.runs.lookup import view_with_values
 from decisis.features.runs.models import RunView
 
 
@@ -23,4 +24,5 @@ def handler(call: AppCall, body: RunRequest | File, query: RunOptions) -> Reply[
     """
     order = order_of(call.reader, call.caller, body, query, call.request.headers)
     run, is_new = start(call.scope, call.app, order)
-    return Reply(run.view, 200 if not is_new else 202 if run.status in ("queued", "running") else 201)
+    status = 200 if not is_new else 202 if run.status in ("queued", "running") else 201
+    return Reply(view_with_values(call.reader, run), status)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from decisis.edge.worker import worker
+from decisis.features.erasure.work import ERASURE
 from decisis.features.pruning.expiry import PRUNING, on_retention
 from decisis.features.pruning.locked import try_again
 from decisis.features.pruning.removal import MARKING, on_removal
@@ -12,7 +13,7 @@ from decisis.features.shards.jobs import Work, on_shard, on_walk
 from decisis.features.upgrade.format_1 import on_upgrade
 from decisis.store.timers import Job
 
-_WALKS: list[Work[Any]] = [PRUNING, MARKING]
+_WALKS: list[Work[Any]] = [PRUNING, MARKING, ERASURE]
 _BY_KIND: dict[str, Callable[[Job], None]] = {
     "locked_copies": try_again,
     "removal": on_removal,

@@ -12,6 +12,7 @@ _QUEUES = {
     "event": "DISPATCH",
     "backtest": "HISTORY",
     "shard": "HISTORY",
+    "erasure": "REMOVAL",
     "locked_copies": "REMOVAL",
     "marking": "REMOVAL",
     "pruning": "REMOVAL",

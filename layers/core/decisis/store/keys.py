@@ -293,6 +293,13 @@ def gate_backtest(app_id: str, fingerprint: str) -> Key:
     return _of_app(app_id, "gate-backtest").at(fingerprint)
 
 
+def erasure(erasure_id: str) -> Key:
+    return _single("erasure", erasure_id)
+
+
+ERASURES = Span("erasures", "erasure#")
+
+
 def shards(walk_id: str) -> Span:
     return Span(f"shards#{walk_id}", "shard#")
 

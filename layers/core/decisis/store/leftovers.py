@@ -33,7 +33,7 @@ class Leftover(Record):
     source_id: str | None = None
     """A deleted table, whose versions' objects are not yet among `parts`."""
     side_objects: dict[str, list[str]] = Field(default_factory=dict)
-    """Those of the tables among `parts`, by the table's root."""
+    """Those of the tables among `parts`, by the table's anchor."""
     removal_id: str | None = None
     copies: Copies = Field(default_factory=dict)
     """What that removal has withdrawn."""

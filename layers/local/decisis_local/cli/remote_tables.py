@@ -31,9 +31,13 @@ class TableUpdate:
     """A table whose file differs from what the workspace has."""
 
     read: Read
-    upload_id: str
+    data: bytes
     version: int
     """The newest that the workspace has, or 0."""
+
+    personal: list[str]
+    """The columns that the app or the workspace marks."""
+    upload_id: str | None = None
 
     def send(self, remote: Remote, *, dry_run: bool = False) -> Any:
         options = {
@@ -42,7 +46,11 @@ class TableUpdate:
             "dry_run": dry_run,
         }
         query = {name: value for name, value in options.items() if value}
-        body = {"name": self.read.ref, "upload_id": self.upload_id}
+        upload_id = self.upload_id or remote.upload(self.data)
+        # The workspace discards a personal upload once it has saved its rows.
+        self.upload_id = None if self.personal and not dry_run else upload_id
+        body: dict[str, Any] = {"name": self.read.ref, "upload_id": upload_id}
+        body |= {"personal": self.personal} if self.personal else {}
         if self.version:
             return remote.call("PUT", "reference-data", self.read.ref, body=body, **query)
         return remote.call("POST", "reference-data", body=body, **query)
@@ -66,7 +74,7 @@ def table_updates(remote: Remote, folder: Path, logic: Logic, replaced: str | No
             data, there = file_bytes(path), _table_there(remote, read)
             if _is_pinned_there(remote, read, there, data):
                 continue
-            update = TableUpdate(read, remote.upload(data), there["version"] if there else 0)
+            update = TableUpdate(read, data, there["version"] if there else 0, _personal(logic, read, there))
             tried = update.send(remote, dry_run=True)
             if there and there["content_hash"] == tried["content_hash"] and read.version is None:
                 continue
@@ -75,6 +83,15 @@ def table_updates(remote: Remote, folder: Path, logic: Logic, replaced: str | No
                 raise Conflict("table_breaks_app", f"{others[0]} Nothing was pushed.")
         updates.append(update)
     return updates
+
+
+def _personal(logic: Logic, table: Read, there: Any) -> list[str]:
+    """A push adds marks, and takes none away."""
+    reads = (read for read in logic.reads.values() if (read.kind, read.ref) == (table.kind, table.ref))
+    marked = [
+        spec.column or name for read in reads for name, spec in (read.fields or {}).items() if spec.personal
+    ]
+    return list(dict.fromkeys([*(there or {}).get("personal", ()), *marked]))
 
 
 def pulled_table(remote: Remote, read: Read) -> tuple[str, bytes, bool] | None:
@@ -86,7 +103,7 @@ def pulled_table(remote: Remote, read: Read) -> tuple[str, bytes, bool] | None:
     # A CSV file's cells get their types from their columns, and JSON's do not. So the kind of file matters.
     is_text = all(type(cell) is str or cell is None for row in rows for cell in row.values())
     forms = [(".csv", _as_csv(rows, there["columns"], read)), as_json] if is_text else [as_json]
-    if read.version not in (None, there["version"]):
+    if read.version not in (None, there["version"]) or there.get("personal"):  # No hash to compare with.
         return *forms[0], True
     for suffix, data in forms:
         with suppress(Refusal):

@@ -11,7 +11,7 @@ from decisis.core.language.values import as_json
 from decisis.core.ledger.input_paths import with_values
 from decisis.core.ledger.parts import FORMAT, INLINE_SIZE, Fetch, Packed, Part, get, put
 from decisis.core.ledger.side_objects import SideObject
-from decisis.core.ledger.stored_table import StoredTable, TableHead, head_of
+from decisis.core.ledger.stored_table import StoredTable, TableHead, head_of, put_anchor
 from decisis.core.tabular.table import Table
 from decisis.core.unknown import ERASED
 
@@ -50,7 +50,8 @@ class _EpisodeHead(Part):
 
 def pack_table(table: Table) -> Packed:
     parts: dict[str, bytes] = {}
-    return Packed(put(parts, head_of(table, parts)), parts)
+    put_anchor(head := head_of(table, parts), parts)
+    return Packed(put(parts, head), parts)
 
 
 def unpack_table(root: str, fetch: Fetch) -> Table:
@@ -102,10 +103,11 @@ def unpack_episode(root: str, fetch: Fetch) -> Episode:
 def episode_parts(root: str, fetch: Fetch) -> list[str]:
     """The root and every hash beneath it."""
     stored = StoredEpisode(root, fetch)
-    own = [read.table for read in stored.head.reads.values() if isinstance(read.table, str)]
+    own = {name: read.table for name, read in stored.head.reads.items() if isinstance(read.table, str)}
+    anchors = filter(None, (stored.table(name).anchor for name in own))
     chunks = [chunk for name in stored for chunk in stored.table(name).head.chunks]
     chunks += [chunk for head in stored.head.input_rows.values() for chunk in head.chunks]
-    return list(dict.fromkeys([root, *own, *chunks]))
+    return list(dict.fromkeys([root, *own.values(), *anchors, *chunks]))
 
 
 def side_objects_of(root: str, fetch: Fetch, *, own: bool = False) -> dict[str, set[str] | None]:

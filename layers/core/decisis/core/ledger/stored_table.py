@@ -36,6 +36,18 @@ class TableHead(Part):
     """One for every `CHUNK_SIZE` rows."""
 
 
+class _SideObjects(Part):
+    names: list[str]
+
+
+def put_anchor(head: TableHead, parts: dict[str, bytes]) -> str | None:
+    """A part that a stored table shares with all that are cut from it, as it does their side objects.
+
+    Those are needed for as long as this part is.
+    """
+    return put(parts, _SideObjects(FORMAT, head.side_objects)) if head.side_objects else None
+
+
 def head_of(table: Table, parts: dict[str, bytes]) -> TableHead:
     """The table's chunks go into `parts`."""
     names = [] if table.origin == "json" else table.names
@@ -63,6 +75,10 @@ class StoredTable:
     def __init__(self, head: TableHead | str, fetch: Fetch) -> None:
         self.head = get(fetch, head, TableHead) if isinstance(head, str) else head
         self._fetch = fetch
+
+    @property
+    def anchor(self) -> str | None:
+        return put_anchor(self.head, {})
 
     @cached_property
     def whole(self) -> Table:

@@ -77,14 +77,14 @@ class Backtest(Walk):
 
     @property
     def expired(self) -> bool:
-        return self.discard_at() <= clock.now()
+        return self.files_expire_at <= clock.now()
 
     def view(self, reader: Reader) -> BacktestView:
         window = {
             "from": self.since and self.since[: len(self.until)],
             "to": self.until,
         }  # Without a run's id.
-        shown = {"progress": self.progress(reader), "window": window, "expires_at": self.discard_at()}
+        shown = {"progress": self.progress(reader), "window": window, "expires_at": self.files_expire_at}
         return BacktestView.model_validate(self.model_dump() | shown | {"dry_runs": not self.live_only})
 
     def view_with_result(self, reader: Reader) -> BacktestView:

@@ -50,6 +50,8 @@ class DatasetView(Shape):
     version: int
     row_count: int
     columns: list[str]
+    personal: list[str] = Field(default_factory=list)
+    """The columns whose cells can be erased."""
     content_hash: str
     created_at: str
     updated_at: str

@@ -1,17 +1,23 @@
 """New reference tables and data products, and new versions of them."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from contextlib import suppress
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from decisis import clock
+from decisis.core.content.models import Name
 from decisis.core.ledger.stored_episode import pack_table
-from decisis.core.refusals import Invalid
+from decisis.core.refusals import Invalid, Unavailable
 from decisis.core.shapes import StrictInput
 from decisis.core.tabular.encodings import Encoding
 from decisis.core.tabular.table import Table
 from decisis.features.datasets.files import File
 from decisis.features.datasets.models import Dataset, DatasetKind, DatasetView, DataVersion, SourceName, added
+from decisis.features.datasets.personal import concealed
 from decisis.files.tables import read_table, table_of
+from decisis.store.backend import backend
 from decisis.store.leftovers import store_announced
 from decisis.store.pages import Query
 from decisis.store.reader import Reader
@@ -28,6 +34,8 @@ class Rows(StrictInput):
     name: SourceName | None = None
     data: list[Any] | None = None
     upload_id: str | None = None
+    personal: Annotated[list[Name], Field(max_length=200)] | None = None
+    """The columns whose cells can be erased. Left out, they are those of the version before."""
 
 
 class NewDataset(Rows):
@@ -39,6 +47,8 @@ class FileQuery(Query):
     """The column names of a file that has no header, separated by commas."""
     encoding: Encoding | None = None
     """The code page of a file that is neither Unicode nor Windows-1252."""
+    personal: str | None = None
+    """As in the body, separated by commas."""
     dry_run: bool = False
     """Answer with the warnings, and save nothing."""
 
@@ -68,9 +78,10 @@ def create_dataset(
     }
     dataset = Dataset.model_validate({"kind": kind, "id": clock.new_id(), "name": name} | blank)
     created, table = added(scope, dataset), _table(scope, body, query)
-    parts, shown = _moved_on(scope, dataset, table, check)
+    parts, shown = _moved_on(scope, dataset, _marked(scope, dataset, table, body, query), check)
     if not query.dry_run:
         scope.commit(store_announced(scope, parts), *created, _version_of(dataset))
+        _discard_upload(scope, dataset, body)
     return shown
 
 
@@ -81,9 +92,11 @@ def add_version(
         raise Invalid(
             "invalid_request", f"name: apps read this source as '{dataset.name}', so its name stays."
         )
-    parts, shown = _moved_on(scope, dataset, _table(scope, body, query), check)
+    table = _marked(scope, dataset, _table(scope, body, query), body, query)
+    parts, shown = _moved_on(scope, dataset, table, check)
     if not query.dry_run:
         scope.commit(store_announced(scope, parts), _version_of(dataset), dataset, once.receipt(shown))
+        _discard_upload(scope, dataset, body)
     return shown
 
 
@@ -96,6 +109,22 @@ def _table(scope: Scope, body: Rows | File, query: FileQuery) -> Table:
         body = File.uploaded(scope, body.upload_id)
     columns = [name.strip() for name in query.columns.split(",")] if query.columns else None
     return read_table(body.data, hint=body.media_type, columns=columns, encoding=query.encoding)
+
+
+def _marked(scope: Scope, dataset: Dataset, table: Table, body: Rows | File, query: FileQuery) -> Table:
+    named = [name.strip() for name in query.personal.split(",")] if query.personal else None
+    if isinstance(body, Rows) and body.personal is not None:
+        named = [*body.personal, *(named or ())]
+    table, side_objects = concealed(scope, dataset, table, named)
+    if side_objects and not query.dry_run:
+        backend().side_objects.write(scope.workspace_id, side_objects)
+    return table
+
+
+def _discard_upload(scope: Scope, dataset: Dataset, body: Rows | File) -> None:
+    if dataset.personal and isinstance(body, Rows) and body.upload_id:
+        with suppress(Unavailable):  # The version is saved, and the upload expires within a day.
+            backend().transfers.discard_upload(scope.workspace_id, body.upload_id)
 
 
 def _moved_on(

@@ -5,12 +5,14 @@ from dataclasses import replace
 from decisis.core.access import SYSTEM
 from decisis.core.engine.decide import Result, decide
 from decisis.core.engine.episode import Episode
-from decisis.core.ledger.stored_episode import pack_episode, unpack_episode
+from decisis.core.engine.stored_marks import stored_marks
+from decisis.core.ledger.stored_episode import unpack_episode
 from decisis.core.refusals import Forbidden, Invalid, NotFound, TooLarge
 from decisis.features.apps.catalog import load_app
 from decisis.features.apps.versions import logic_of
 from decisis.features.deciding.adjudication import adjudicate
 from decisis.features.deciding.freezing import OutsideReads
+from decisis.features.deciding.keeping_less import Keeper, unmarked_warnings
 from decisis.features.deciding.size import INLINE_ROWS, measure
 from decisis.features.events.payloads import DecidedBy, Failure
 from decisis.features.runs import journal, sealing
@@ -52,20 +54,27 @@ class RunAttempt:
             raise NeedsWorker
         turn = reads.turn()
         given = self.given or unpack_episode(self.run.input_root, self.scope.fetch)
-        episode = self._adjudicated(reads.episode(given))
-        self.run.episode_root = self.run.input_root if episode is given else self._store(episode)
+        keeper = Keeper(self.logic)
+        episode = keeper.frozen(reads.episode(given)) if reads.found else given
+        marks = stored_marks(episode)
+        use = self.logic.personal_use(marks) if marks or self.logic.marks else None
+        episode = self._adjudicated(episode, is_personal=use is not None and use.compares_likeness)
+        self.run.episode_root = self.run.input_root if episode is given else self._store(keeper, episode)
+        if use:
+            self.run.personal_cards = use.cards
+            self.run.warnings += unmarked_warnings(self.logic, episode)
         self.run.rows, self.run.cells = measure(episode)
         entry = journal.append(self.run, "episode.frozen", SYSTEM, episode_hash=self.run.episode_root)
         self._unsaved += [entry, turn] if turn else [entry]
         self._report("deciding")
         return episode
 
-    def _store(self, episode: Episode) -> str:
-        packed = pack_episode(episode)
+    def _store(self, keeper: Keeper, episode: Episode) -> str:
+        packed = keeper.packed(self.scope, episode)
         self.scope.store(packed.parts)
         return packed.root
 
-    def _adjudicated(self, episode: Episode) -> Episode:
+    def _adjudicated(self, episode: Episode, *, is_personal: bool) -> Episode:
         if self.logic.content.mode == "external" or not model.configured():
             return episode
         try:
@@ -73,6 +82,9 @@ class RunAttempt:
         except (Invalid, TooLarge):
             return episode  # It is frozen as it is, and fails the run when it is decided.
         if not (pairs := self._result.open_pairs):
+            return episode
+        if is_personal:  # The episode would keep each pair as it is written.
+            self.run.warnings.append("No model was asked, since `similar` compares a personal field.")
             return episode
         if self.in_request:
             raise NeedsWorker

@@ -1,11 +1,13 @@
 """Finding all that a run reads from outside its input."""
 
+import re
 from dataclasses import dataclass, replace
 
 from decisis.core.compiler.logic import Logic
 from decisis.core.compiler.lookups import lookups_of
 from decisis.core.content.models import Read
-from decisis.core.engine.episode import Episode
+from decisis.core.engine.episode import Episode, Source
+from decisis.core.engine.stored_marks import refuse_personal_results, stored_marks
 from decisis.core.engine.wanted_keys import wanted_keys
 from decisis.core.refusals import Invalid
 from decisis.features.apps.catalog import load_app
@@ -63,16 +65,29 @@ class OutsideReads:
     def episode(self, given: Episode) -> Episode:
         if not self.found:
             return given
-        reader, versions = self.reader, self.run.data_versions
         reads = dict(given.reads) | {
-            read.name: source_of(reader, read, resource, given.input, versions.get(resource.id))
+            read.name: self._source(read, resource, given)
             for read, resource in self.found
             if read.kind != "app"
         }
-        wanted = wanted_keys(self.logic, replace(given, reads=reads))
+        without_apps = replace(given, reads=reads)
+        refuse_personal_results(self.logic, stored_marks(without_apps))
+        wanted = wanted_keys(self.logic, without_apps)
         apps = {
-            read.name: standings_of(reader, resource, wanted.get(read.name))
+            read.name: standings_of(self.reader, resource, wanted.get(read.name))
             for read, resource in self.found
             if read.kind == "app"
         }
         return replace(given, reads=reads | apps)
+
+    def _source(self, read: Read, resource: Resource, given: Episode) -> Source:
+        try:
+            return source_of(
+                self.reader, read, resource, given.input, self.run.data_versions.get(resource.id)
+            )
+        except Invalid as refusal:
+            if read.kind != "database" or not self.logic.marks:
+                raise
+            # PostgreSQL quotes the value that it could not take, and the run will keep the message.
+            message = re.sub(r'".*"', '"…"', refusal.message, flags=re.DOTALL)
+            raise Invalid(refusal.reason, message, **refusal.details) from None

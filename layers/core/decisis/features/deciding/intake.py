@@ -1,6 +1,7 @@
 """Accepting a run: one conditional write claims its idempotency key and pins its version and its `now`."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from decisis import clock
@@ -9,19 +10,23 @@ from decisis.core.access import Actor
 from decisis.core.compiler.logic import Logic
 from decisis.core.engine.decide import check_input
 from decisis.core.engine.episode import Episode, Source
-from decisis.core.ledger.stored_episode import Packed, pack_episode
-from decisis.core.refusals import Conflict, Invalid
+from decisis.core.ledger.stored_episode import Packed, unpack_episode
+from decisis.core.refusals import Conflict, Invalid, NotFound, Unavailable
 from decisis.features.apps.models import App, VersionRef
 from decisis.features.apps.versions import logic_of, require_version, working_version
 from decisis.features.datasets.files import File
 from decisis.features.deciding.edits import Edits
+from decisis.features.deciding.keeping_less import Keeper
+from decisis.features.deciding.repeats import is_same_input
 from decisis.features.deciding.size import INLINE_ROWS, measure
 from decisis.features.runs import journal
 from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Progress, Run, Trigger
 from decisis.features.runs.row_numbers import row_numbers_of
 from decisis.ports.table import Contended
+from decisis.ports.transfers import no_such_upload
 from decisis.store import keys
+from decisis.store.backend import backend
 from decisis.store.leftovers import Leftover, PrunedRun, store_announced
 from decisis.store.records import Record, Remove, Wake
 from decisis.store.scope import Scope
@@ -38,6 +43,8 @@ class Order:
     actor: Actor
     input: dict[str, Any] = field(default_factory=dict)
     file: File | None = None
+    upload_id: str | None = None
+    """Where the file came from. With no `file` it is gone, and the order can only be a repeat."""
     file_name: str | None = None
     dry_run: bool = False
     version: int | None = None
@@ -56,6 +63,9 @@ class IdempotencyClaim(Record):
     idempotency_key: str
     fingerprint: str
     run_id: str = ""
+    covers_input: bool = True
+    """False where the run keeps less than it was given."""
+    upload_id: str | None = None
 
     def key(self) -> keys.Key:
         return keys.idempotency(self.app_id, self.namespace, self.idempotency_key)
@@ -71,41 +81,84 @@ class Accepted:
 def accept(scope: Scope, app: App, order: Order) -> Accepted:
     claim = _claim(app, order)
     try:
+        if order.upload_id and order.file is None:
+            raise no_such_upload()
         return _new_run(scope, app, order, claim)
-    except (Contended, Conflict, Invalid):
+    except (Contended, Conflict, Invalid, NotFound):
         # A repeat gets its first answer even where the app has since changed so that it would be refused.
         first = scope.get(IdempotencyClaim, claim.key()) if claim else None
-        if claim is None or first is None:
+        if (
+            claim is None
+            or first is None
+            or (order.file is None and order.upload_id not in (None, first.upload_id))
+        ):
             raise
-    if first.fingerprint != claim.fingerprint:
+    run = require_run(scope, first.run_id)
+    if not (
+        first.fingerprint == claim.fingerprint if first.covers_input else _repeats(scope, order, first, run)
+    ):
         message = "This idempotency key was already used with other input."
         raise Conflict("idempotency_conflict", message, run_id=first.run_id)
-    return Accepted(require_run(scope, first.run_id), None)
+    if not first.covers_input:
+        _discard_upload(scope, order)
+    return Accepted(run, None)
+
+
+def _repeats(scope: Scope, order: Order, first: IdempotencyClaim, run: Run) -> bool:
+    if first.fingerprint != _fingerprint(order):
+        return False
+    run.require_kept()
+    logic, stored = logic_of(scope, run.pinned), unpack_episode(run.input_root, scope.fetch)
+    given = _given(logic, order)
+    is_gone = order.upload_id and order.file is None
+    return is_same_input(logic, replace(stored, reads={}) if is_gone else stored, given)
+
+
+def _fingerprint(order: Order, *given: object) -> str:
+    return codec.digest([*given, order.version, *([order.edits.content] if order.edits else [])])
+
+
+def _given(logic: Logic, order: Order) -> Episode:
+    return Episode(order.input, clock.now(), _file_read(logic, order.file) if order.file else {})
+
+
+def _discard_upload(scope: Scope, order: Order) -> None:
+    if order.upload_id:
+        with suppress(Unavailable):  # The run is accepted, and the upload expires within a day.
+            backend().transfers.discard_upload(scope.workspace_id, order.upload_id)
 
 
 def _claim(app: App, order: Order) -> IdempotencyClaim | None:
     if order.idempotency_key is None:
         return None
-    edits = [order.edits.content] if order.edits else []
     return IdempotencyClaim(
         app_id=app.id,
         namespace="dry" if order.dry_run else "live" if order.from_caller else "trigger",
         idempotency_key=order.idempotency_key,
-        fingerprint=codec.digest(
-            [order.input, order.file and order.file.fingerprint(), order.version, *edits]
-        ),
+        fingerprint=_fingerprint(order, order.input, order.file and order.file.fingerprint()),
     )
 
 
 def _new_run(scope: Scope, app: App, order: Order, claim: IdempotencyClaim | None) -> Accepted:
     version = _version(scope, app, order)
     logic = logic_of(scope, version)
-    given = Episode(order.input, clock.now(), _file_read(logic, order.file) if order.file else {})
+    if claim and logic.keeps_less:
+        if scope.get(IdempotencyClaim, claim.key()):
+            raise Contended  # Before its personal values are stored a second time.
+        without_input = {
+            "fingerprint": _fingerprint(order),
+            "covers_input": False,
+            "upload_id": order.upload_id,
+        }
+        claim = claim.model_copy(update=without_input)
+    given = _given(logic, order)
     if order.from_caller:
         if not order.dry_run and not getattr(logic.content.triggers, order.trigger):
             raise Conflict("trigger_disabled", f"This app's '{order.trigger}' trigger is off.")
         check_input(logic, given)
-    packed = pack_episode(given)
+    keeper = Keeper(logic)
+    given = keeper.given(given)
+    packed = keeper.packed(scope, given)
     announced = _store(scope, packed)
     rows, cells = measure(given)
     queued = rows > INLINE_ROWS or not order.from_caller
@@ -141,6 +194,8 @@ def _new_run(scope: Scope, app: App, order: Order, claim: IdempotencyClaim | Non
         unsaved = PrunedRun(id=run.id, input_root=packed.root, episode_root=None)
         scope.commit(Leftover(app_id=app.id, parts=list(packed.parts), roots=[packed.root], runs=[unsaved]))
         raise
+    if logic.keeps_less:
+        _discard_upload(scope, order)
     return Accepted(run, given)
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from decisis.core.access import Caller
-from decisis.core.refusals import Invalid
+from decisis.core.refusals import Invalid, NotFound
 from decisis.core.shapes import StrictInput, validate
 from decisis.core.tabular.encodings import Encoding
 from decisis.features.apps.versions import VersionNumber
@@ -73,12 +73,17 @@ def order_of(
     options = validate(RunOptions, stated)
     if request.content is not None and (not options.dry_run or options.version):
         raise Invalid("invalid_request", "content: is for a dry run that names no version.")
-    file = File.uploaded(reader, request.upload_id) if request.upload_id else file
+    try:
+        file = File.uploaded(reader, request.upload_id) if request.upload_id else file
+    except NotFound:
+        if options.idempotency_key is None:  # With one it may repeat a run that discarded the upload.
+            raise
     return Order(
         trigger="manual" if caller.in_person else "api",
         actor=caller.actor,
         input=request.input,
         file=file and replace(file, encoding=options.encoding),
+        upload_id=request.upload_id,
         file_name=options.file_name or (_file_name(headers) if file else None),
         dry_run=bool(options.dry_run),
         version=options.version,

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import msgspec
+
 from decisis.core.compiler.logic import Logic
 from decisis.core.controls.settlement import Decided, Settlement, settle
 from decisis.core.ledger.stored_verdicts import Matrix
 from decisis.core.verdicts import Subject
 from decisis.features.apps.versions import logic_of
 from decisis.features.fanout.identity import Identities, Identity
+from decisis.features.fanout.same_rows import SameRows
 from decisis.features.runs.models import Run
 from decisis.features.runs.verdicts import matrix_of
 from decisis.features.standing import format_1
@@ -43,6 +46,7 @@ class Planner:
     def __init__(self, scope: Scope, run: Run) -> None:
         self._scope, self._run = scope, run
         self._cells = RunCells(scope, run)
+        self._same_rows = SameRows(scope, run)
         self._newer = NewerRuns(scope, run.app_id, run.id)
         self._superseded: set[str] = set()
 
@@ -81,6 +85,8 @@ class Planner:
         assert run.decided_by, "only a completed run has subjects"
         if before and before.by_person:
             before = format_1.completed(self._scope, before)
+        if before and self._has_passed_rows(before, subject):
+            subject = msgspec.structs.replace(subject, rows_hash=before.rows_hash)
         same_cells = bool(before and self._has_refused_cells(before, position, subject))
         event = Decided(
             run.id, run.pinned.version, run.occasion or run.id, run.decided_by, subject, same_cells
@@ -91,6 +97,17 @@ class Planner:
             return None
         acts = refs_of(run, settlement, before.subject_key if before else subject.key, loose=subject.loose)
         return Plan(position, subject, before, identity, settlement, acts)
+
+    def _has_passed_rows(self, before: Standing, subject: Subject) -> bool:
+        """Whether a person passed these very rows, though their hash is another."""
+        passed = (
+            before.by_person and before.outcome == "passed" and before.version == self._run.pinned.version
+        )
+        return (
+            passed
+            and before.rows_hash != subject.rows_hash
+            and self._same_rows.as_before(before, subject.key or "")
+        )
 
     def _has_refused_cells(self, before: Standing, position: int, subject: Subject) -> bool:
         return before.refused is not None and (

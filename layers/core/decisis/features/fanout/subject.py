@@ -8,6 +8,7 @@ from decisis.features.fanout.planning import Plan
 from decisis.features.reviews.raising import raised, subject_review
 from decisis.features.reviews.teams import TeamIds
 from decisis.features.runs.models import Run
+from decisis.features.runs.personal import storable
 from decisis.features.standing import acts
 from decisis.features.standing.subjects import Standing
 from decisis.store.records import Change
@@ -20,9 +21,12 @@ def carried_out(
 ) -> tuple[Standing | None, list[Change]]:
     """The subject's new standing decision, if it has one, and all changes with that among them."""
     changes: list[Change] = []
+    if verdict and run.personal_cards:
+        verdict = verdict.model_copy(update={"rules": storable(run, verdict.rules)})
     standing = None if plan.subject.loose else _standing(plan, run, logic)
     if verdict and plan.settlement.state.inquiry:
         review = subject_review(run, logic.content, standing or plan.settlement.state, verdict, teams)
+        review.position = plan.position if run.personal_cards else None
         changes += raised(review, logic.content.mode)
         if standing:
             standing.review_id = review.id

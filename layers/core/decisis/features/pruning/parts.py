@@ -38,11 +38,12 @@ def frozen_tables(episode_root: str | None, fetch: Fetch) -> list[str]:
 
 
 def side_objects_of_tables(roots: Iterable[str], fetch: Fetch) -> dict[str, list[str]]:
+    """By the part that stands for them."""
     found = {}
     for root in roots:
         with suppress(Missing, Corrupt):
-            if names := StoredTable(root, fetch).head.side_objects:
-                found[root] = names
+            if anchor := (table := StoredTable(root, fetch)).anchor:
+                found[anchor] = table.head.side_objects
     return found
 
 
@@ -55,7 +56,8 @@ def parts_of_table(reader: Reader, source_id: str) -> Iterator[str]:
     for root in versions_of_table(reader, source_id):
         yield root
         with suppress(Missing, Corrupt):
-            yield from StoredTable(root, reader.fetch).head.chunks
+            table = StoredTable(root, reader.fetch)
+            yield from filter(None, [table.anchor, *table.head.chunks])
 
 
 def parts_of_all_tables(reader: Reader) -> set[str]:

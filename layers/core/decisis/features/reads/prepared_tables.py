@@ -27,14 +27,14 @@ _lock = Lock()
 
 
 def prepared_table(reader: Reader, root: str) -> PreparedTable:
-    """`root` is the hash of the table's content, so what is kept is never out of date."""
+    """`root` is the hash of the table's content. One with personal cells can change, so is not kept."""
     key = reader.workspace_id, root
     with _lock:
         if key in _kept:
             _kept.move_to_end(key)
             return _kept[key]
     prepared = _fetched(reader, root)
-    if prepared.stored_bytes <= MOST_BYTES:
+    if prepared.stored_bytes <= MOST_BYTES and not prepared.table.personal:
         with _lock:
             _kept[key] = prepared
             while sum(each.stored_bytes for each in _kept.values()) > MOST_BYTES:

@@ -9,6 +9,7 @@ from decisis.core.engine.episode import Source
 from decisis.core.refusals import Invalid
 from decisis.core.tabular.encodings import codec_of
 from decisis.core.tabular.table import Table
+from decisis.core.unknown import ERASED
 from decisis.features.datasets.connections import Connection
 from decisis.features.datasets.models import DataVersion, require_source
 from decisis.features.reads.lookup import Resource
@@ -63,8 +64,9 @@ def _selected(reader: Reader, read: Read, resource: Resource, payload: dict[str,
 
 def _parameter(payload: dict[str, Any], path: str) -> Any:
     try:
-        return reduce(lambda value, name: value[name], path.split("."), payload)
+        found: Any = reduce(lambda value, name: value[name], path.split("."), payload)
     except (KeyError, TypeError):
-        raise Invalid(
-            "source_unreadable", f"input.{path}: the query needs it, and the input lacks it."
-        ) from None
+        found = ERASED
+    if found is ERASED:
+        raise Invalid("source_unreadable", f"input.{path}: the query needs it, and the input lacks it.")
+    return found

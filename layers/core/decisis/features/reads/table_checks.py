@@ -7,6 +7,7 @@ from decisis.core.compiler.logic import Logic
 from decisis.core.content.models import Read
 from decisis.core.engine.bound_episode import BoundEpisode
 from decisis.core.engine.episode import Episode, Source
+from decisis.core.engine.stored_marks import refuse_personal_results, stored_marks
 from decisis.core.refusals import Refusal
 from decisis.core.tabular.table import Table
 from decisis.features.apps.catalog import all_apps
@@ -33,6 +34,7 @@ def reader_warnings(reader: Reader, dataset: Dataset, table: Table) -> Iterator[
 def read_warnings(logic: Logic, read: Read, source: Source) -> list[str]:
     """Raises the refusal that every run would meet."""
     bound = BoundEpisode(logic, Episode({}, clock.now(), {read.name: source}))
+    refuse_personal_results(logic, stored_marks(bound.episode))
     warnings = bound.settle(read)
     bound.sheet(read.name).refuse_repeated_key()
     if (subjects := logic.content.logic.subjects) and subjects.read == read.name:

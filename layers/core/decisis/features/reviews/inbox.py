@@ -10,6 +10,7 @@ from decisis.core.content.models import ReviewKind
 from decisis.core.refusals import Forbidden, Invalid
 from decisis.core.shapes import Shape, StrictInput
 from decisis.features.reviews.models import STATUSES, Review, ReviewStatus, ReviewView
+from decisis.features.reviews.showing import with_values
 from decisis.features.reviews.teams import named_team_id
 from decisis.features.standing.subjects import require_standing
 from decisis.features.standing.tallies import tallied
@@ -63,7 +64,9 @@ def list_reviews(reader: Reader, query: ReviewsQuery, **more: str | None) -> Rev
     merged = heapq.merge(*lists, key=lambda row: row["sk"], reverse=True)
     rows = (row for row in merged if not (after and row["sk"].endswith(after)))
     reviews = reader.follow(Review, islice(rows, query.offset, query.offset + query.limit + 1))
-    shown = page(reviews, query.limit, lambda review: review.view, lambda review: review.id)
+    shown = page(
+        with_values(reader, reviews), query.limit, lambda review: review.view, lambda review: review.id
+    )
     total = sum(reader.count(span, where) for span in spans)
     return Reviews(reviews=shown.data, total=total, next=shown.pagination.next_cursor)
 

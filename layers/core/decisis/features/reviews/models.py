@@ -97,6 +97,8 @@ class Review(Record, ReviewView):
     """What its answer decides: a subject's standing decision, or a subject that belongs to its run alone."""
     state: SubjectState | None = None
     """Of a subject that belongs to its run alone, and so has no standing decision to hold it."""
+    position: int | None = None
+    """Of its subject in the run, where `context` lacks personal values that the run can give."""
     follow_up: FollowUp | None = None
     """What a worker has yet to do for it."""
 

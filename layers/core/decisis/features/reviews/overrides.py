@@ -12,6 +12,7 @@ from decisis.features.reviews.models import Review
 from decisis.features.reviews.raising import step_review
 from decisis.features.reviews.teams import TeamIds
 from decisis.features.runs.lookup import require_run
+from decisis.features.runs.personal import storable
 from decisis.features.runs.verdicts import explained, matrix_of
 from decisis.features.standing import format_1
 from decisis.features.standing.subjects import require_standing
@@ -43,6 +44,8 @@ def override(
     assert settlement, "a request is taken or refused"
     after = before.moved(settlement.state, about["id"])
     [verdict] = explained(scope, run, matrix, [position])
+    verdict.rules = storable(run, verdict.rules)
     context = about["context"] | SubjectContext.of(content, after, verdict).model_dump()
     review = step_review(about | {"run_id": run.id, "context": context}, after, TeamIds(scope))
+    review.position = position if run.personal_cards else None
     return review, [after, tallied(scope, [(before, after)]), run]

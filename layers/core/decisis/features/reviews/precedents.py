@@ -10,6 +10,7 @@ from decisis.core import codec
 from decisis.core.shapes import Number, Shape
 from decisis.features.events.payloads import DecidedBy
 from decisis.features.reviews.models import Review
+from decisis.features.reviews.showing import with_values
 from decisis.store import keys
 from decisis.store.pages import fitting
 from decisis.store.reader import Reader
@@ -38,7 +39,8 @@ def resolved_reviews(reader: Reader, app_id: str, limit: int = SEARCHED) -> list
 
 
 def newest(reader: Reader, app_id: str, limit: int) -> list[Precedent]:
-    return _fitting([_precedent(review, None) for review in resolved_reviews(reader, app_id, limit)])
+    reviews = with_values(reader, resolved_reviews(reader, app_id, limit))
+    return _fitting([_precedent(review, None) for review in reviews])
 
 
 def nearest(reader: Reader, app_id: str, to: Review | str, limit: int) -> list[Precedent]:
@@ -46,7 +48,9 @@ def nearest(reader: Reader, app_id: str, to: Review | str, limit: int) -> list[P
     others = [
         review for review in resolved_reviews(reader, app_id) if isinstance(to, str) or review.id != to.id
     ]
-    return _fitting([_precedent(review, score) for score, review in _ranked(to, others)[:limit]])
+    ranked = _ranked(to, others)[:limit]
+    reviews = with_values(reader, (review for _, review in ranked))
+    return _fitting([_precedent(review, score) for (score, _), review in zip(ranked, reviews, strict=True)])
 
 
 def alike(reader: Reader, review: Review) -> list[Review]:

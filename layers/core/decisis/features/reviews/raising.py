@@ -53,7 +53,8 @@ def subject_review(
 
 def next_review(previous: Review, state: SubjectState, teams: TeamIds) -> Review:
     """For the approval that follows the one just given."""
-    about = previous.model_dump(include=_CARRIED) | {"id": clock.new_id(), "created_at": clock.now()}
+    about = previous.model_dump(include=_CARRIED | {"position"})
+    about |= {"id": clock.new_id(), "created_at": clock.now()}
     return step_review(about, state, teams)
 
 

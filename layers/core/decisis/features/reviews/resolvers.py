@@ -6,6 +6,7 @@ from decisis.core.access import Caller
 from decisis.core.refusals import Forbidden
 from decisis.features.events.payloads import Failure
 from decisis.features.reviews.models import Review, ReviewView
+from decisis.features.reviews.showing import shown
 from decisis.features.reviews.teams import find_team
 from decisis.features.runs.lookup import require_run
 from decisis.features.runs.models import Run
@@ -18,7 +19,7 @@ class ReviewDetail(ReviewView):
 
 
 def detail_for(reader: Reader, caller: Caller, review: Review) -> ReviewDetail:
-    detail = ReviewDetail.model_validate(review.model_dump())
+    detail = ReviewDetail.model_validate(shown(reader, review).model_dump())
     if not review.closed_at:
         run = require_run(reader, review.run_id) if review.run_id else None
         try:

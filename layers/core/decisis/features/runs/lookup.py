@@ -15,6 +15,7 @@ from decisis.core.shapes import Shape
 from decisis.features.apps.models import App, Version
 from decisis.features.runs.models import FanOut, Run, RunView, Status
 from decisis.features.runs.outline import RunOutline
+from decisis.features.runs.verdicts import rules_with_values
 from decisis.store import keys
 from decisis.store.pages import Limit, Offset, Query, fitting
 from decisis.store.reader import Reader, Tags
@@ -91,6 +92,13 @@ def pending_fan_outs(reader: Reader, app_id: str, page_size: int = 200) -> Itera
         yield from reader.query(FanOut, span, page_size=page_size)
 
 
+def view_with_values(reader: Reader, run: Run) -> RunView:
+    view = run.view
+    if view.rules:
+        view.rules = rules_with_values(reader, run, [0]).get(0, view.rules)
+    return view
+
+
 def views_of(reader: Reader, runs: Iterable[Run]) -> Iterator[RunView]:
     @cache
     def content_now(app_id: str, number: int) -> str | None:
@@ -98,7 +106,7 @@ def views_of(reader: Reader, runs: Iterable[Run]) -> Iterator[RunView]:
         return version.content_hash if version else None
 
     for run in runs:
-        view = run.view
+        view = view_with_values(reader, run)
         view.other_content = run.dry_run and content_now(run.app_id, view.version) != view.content_hash
         yield view
 

@@ -11,6 +11,7 @@ from decisis.features.runs import journal
 from decisis.features.runs.answer_limits import require_readable
 from decisis.features.runs.models import FanOut, Run, Status
 from decisis.features.runs.pending_leaf import PendingLeaf
+from decisis.features.runs.personal import storable
 from decisis.features.runs.signing import sign
 from decisis.store.records import Change, Wake
 from decisis.store.scope import Scope
@@ -33,7 +34,7 @@ def completed(scope: Scope, run: Run, result: "Result", decided_by: DecidedBy) -
         verdict = result.verdict(0)
         run.outcome, run.decision, run.outputs = verdict.outcome, verdict.decision, verdict.outputs
         run.auto, run.blocked_by = verdict.auto, verdict.blocked_by
-        run.rules, run.reason_codes = verdict.rules, verdict.reason_codes
+        run.rules, run.reason_codes = storable(run, verdict.rules), verdict.reason_codes
     noted = {"matrix_hash": matrix.root, "decided_by": decided_by.model_dump()}
     work = FanOut(app_id=run.app_id, run_id=run.id, subject_keys=_few(result))
     return _ended(scope, run, "completed", noted, work)

@@ -10,13 +10,14 @@ from decisis.core.controls.keys import search_term
 from decisis.core.engine.episode import Episode
 from decisis.core.ledger.stored_episode import unpack_episode
 from decisis.core.ledger.stored_verdicts import Matrix, Selection
-from decisis.core.refusals import NotFound
+from decisis.core.refusals import NotFound, Unavailable
 from decisis.core.shapes import Shape
-from decisis.core.verdicts import Outcome, RuleOutcome, Summary, Verdict
+from decisis.core.verdicts import Outcome, RuleOutcome, RuleVerdict, Summary, Verdict
 from decisis.features.apps.versions import logic_of
 from decisis.features.runs.models import Run
 from decisis.features.runs.resolutions import resolutions
 from decisis.features.runs.row_numbers import number_evidence
+from decisis.ports.ledger import Missing
 from decisis.store.pages import CursorQuery, Limit, Offset, cursor, fitting
 from decisis.store.reader import Reader
 
@@ -77,6 +78,17 @@ def explained(reader: Reader, run: Run, matrix: Matrix, positions: list[int]) ->
     verdicts = explain(logic_of(reader, run.pinned), matrix, run.episode_root, positions, reader.fetch)
     number_evidence(reader, run, verdicts)
     return verdicts
+
+
+def rules_with_values(reader: Reader, run: Run, positions: list[int]) -> dict[int, list[RuleVerdict]]:
+    """What `storable` withheld of some subjects. Nothing where that cannot be read, since it is an extra."""
+    if not (run.personal_cards and run.matrix_root):
+        return {}
+    try:
+        verdicts = explained(reader, run, matrix_of(reader, run), positions)
+    except (Missing, Unavailable):
+        return {}
+    return {position: verdict.rules for position, verdict in zip(positions, verdicts, strict=True)}
 
 
 def matching(matrix: Matrix, query: VerdictsQuery) -> Sequence[int]:

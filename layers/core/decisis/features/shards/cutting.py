@@ -1,6 +1,6 @@
 """Cutting history into shards of about equal cost, from the newest run to the oldest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from decisis.core import codec
 from decisis.features.runs.lookup import run_outlines
@@ -25,8 +25,8 @@ def cut_more(scope: Scope, walk: Walk) -> None:
     walk.status, walk.resume_at, looked_at = "running", None, 0
     for looked in _batches(scope, walk):
         if runs := list(filter(walk.takes, looked)):
-            shards.append(_shard(scope, walk, runs))
-        walk.runs, walk.last_cut = walk.runs + len(runs), looked[-1].position
+            shards.append(new_shard(scope, walk, list(map(shard_run, runs))))
+        walk.last_cut = looked[-1].position
         looked_at += len(looked)
         if len(shards) == SHARDS_AT_ONCE or looked_at >= _RUNS_AT_ONCE:
             break
@@ -89,8 +89,10 @@ def _cost(run: RunOutline) -> int:
     return RUN_COST + run.rows
 
 
-def _shard(scope: Scope, walk: Walk, runs: list[RunOutline]) -> Shard:
-    listed = codec.encode(list(map(shard_run, runs)))
+def new_shard(scope: Scope, walk: Walk, items: Sequence[object], of: str = "run") -> Shard:
+    """The walk's next. Each item is stored as a list that starts with its id."""
+    listed, first = codec.encode(items), walk.runs
+    walk.runs += len(items)
     # Named by its content, so that a step which lost a race overwrites nothing.
     page = f"runs-{codec.sha256(listed)[:32]}.json"
     walk.save_file(scope, page, listed)
@@ -99,8 +101,9 @@ def _shard(scope: Scope, walk: Walk, runs: list[RunOutline]) -> Shard:
         walk_id=walk.id,
         kind=walk.SHARD_KIND,
         app_id=walk.app_id,
-        first=walk.runs,
-        count=len(runs),
+        of=of,
+        first=first,
+        count=len(items),
         page=page,
-        expires_at=walk.discard_at(),
+        expires_at=walk.files_expire_at,
     )

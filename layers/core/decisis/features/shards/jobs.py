@@ -33,6 +33,7 @@ class Work(Generic[W]):
     in_shard: Callable[[Scope, W, Shard], None]
     finish: Callable[[Scope, W, list[Shard]], None]
     """It gets all shards, newest first. What it changes in the walk is saved with the walk's end."""
+    cut: Callable[[Scope, W], None] = cut_more
 
 
 def on_walk(work: Work[W], job: Job) -> None:
@@ -43,7 +44,7 @@ def on_walk(work: Work[W], job: Job) -> None:
         walk.resume_at = clock.later(_SOON_SECONDS)
         scope.commit(walk)
     elif walk.stage == "cutting":
-        cut_more(scope, walk)
+        work.cut(scope, walk)
     elif next(walk.open_shards(scope), None):
         scope.commit(walk)  # The last shard wakes it. The timer is for one that dies just before that.
     elif walk.attempts >= MAX_ATTEMPTS:
@@ -68,7 +69,9 @@ def on_shard(works: Mapping[str, Work[Any]], job: Job) -> None:
     elif shard.attempts and shard.count > 1:
         scope.commit(*map(Wake, _halves(shard)))
     elif shard.attempts >= MAX_ATTEMPTS:
-        _fail(scope, work, walk.id, _crashed(f"The work on run {shard.runs(scope, walk)[0].id}"))
+        _fail(
+            scope, work, walk.id, _crashed(f"The work on {shard.of} {shard.items(scope, walk, list)[0][0]}")
+        )
     else:
         with _attempt(scope, shard, _SHARD_SECONDS, lambda error: _fail(scope, work, walk.id, error)):
             work.in_shard(scope, walk, shard)

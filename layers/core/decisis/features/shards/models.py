@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, TypeVar
 
 import msgspec
 
@@ -18,6 +18,7 @@ from decisis.store.reader import Reader
 from decisis.store.records import Listing, Record, Timer
 from decisis.store.upgrade import is_upgraded
 
+T = TypeVar("T")
 WalkStatus = Literal["queued", "running", "completed", "failed", "cancelled"]
 
 CHECK_SECONDS = 120
@@ -71,8 +72,11 @@ class Walk(Record):
         due = self.resume_at or clock.later(CHECK_SECONDS)
         return None if self.ended else Timer(self.KIND, due, recovery=True, lane=self.app_id)
 
-    def discard_at(self) -> str:
-        """When its files expire."""
+    def discard_at(self) -> str | None:
+        return self.files_expire_at
+
+    @property
+    def files_expire_at(self) -> str:
         return clock.stamp(datetime.fromisoformat(self.created_at) + timedelta(days=RESULT_DAYS))
 
     @property
@@ -137,6 +141,8 @@ class Shard(Record):
     walk_id: str
     kind: str = "shard"
     app_id: str
+    of: str = "run"
+    """What its items are, where a walk also goes through other things than runs."""
     first: int
     count: int
     page: str
@@ -170,5 +176,8 @@ class Shard(Record):
         return f"{self.first:012}"
 
     def runs(self, reader: Reader, walk: Walk) -> list[ShardRun]:
-        listed = msgspec.json.decode(walk.file(reader, self.page), type=list[ShardRun])
-        return listed[self.skip :][: self.count]
+        return self.items(reader, walk, ShardRun)
+
+    def items(self, reader: Reader, walk: Walk, shape: type[T]) -> list[T]:
+        listed = msgspec.json.decode(walk.file(reader, self.page), type=list[msgspec.Raw])
+        return [msgspec.json.decode(item, type=shape) for item in listed[self.skip :][: self.count]]
