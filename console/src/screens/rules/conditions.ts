@@ -45,3 +45,5 @@ export function useTranslation(expression: string) {
     : known.get(expression);
   return { translation, error, reload };
 }
+
+export const knownTranslation = (expression: string): Translation | undefined => known.get(expression);

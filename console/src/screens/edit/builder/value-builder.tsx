@@ -1,0 +1,289 @@
+import { useId } from "preact/hooks";
+import { parse } from "../../../api/json";
+import { Button } from "../../../ui/button";
+import type { Options } from "../../../ui/fields";
+import type { Named, Value } from "../../rules/conditions";
+import { valueInWords } from "../../rules/in-words";
+import { linesOf, Suggestions, useTyped } from "../bound-fields";
+import { askName } from "../names";
+import { useEditor } from "../state/editor";
+import { ConditionsBuilder } from "./conditions-builder";
+import {
+  blankCondition,
+  type describe,
+  firstFlaw,
+  flawOf,
+  freeVariable,
+  idOf,
+  lookupOf,
+  offersOf,
+  type Purpose,
+  type Scope,
+  within,
+} from "./offers";
+
+interface ValueProps<V extends Value = Value> {
+  label: string;
+  value: V;
+  scope: Scope;
+  onChange: (value: Value) => void;
+  purpose?: Purpose;
+  /** Of what it is compared with. */
+  beside?: ReturnType<typeof describe>;
+}
+
+type Of<Kind extends Value["kind"]> = ValueProps<Extract<Value, { kind: Kind }>>;
+
+interface PickProps<T extends string> {
+  label: string;
+  options: Options<T>;
+  value: T;
+  onChange: (value: T) => void;
+}
+
+export const Pick = <T extends string>({ label, options, value, onChange }: PickProps<T>) => (
+  <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+    {options.map(([each, text]) => (
+      <option key={each} value={each}>
+        {text}
+      </option>
+    ))}
+  </select>
+);
+
+export function ValueBuilder(props: ValueProps) {
+  const { label, value, scope, onChange, purpose = "value" } = props;
+  const offers = offersOf(scope, purpose);
+  const id = idOf(value, scope);
+  const isUnchosen = value.kind === "named" && !value.name;
+  return (
+    <div class={["aggregate", "calculation"].includes(value.kind) ? "term nested" : "term"}>
+      <select
+        aria-label={label}
+        aria-invalid={isUnchosen || undefined}
+        value={id}
+        onChange={({ currentTarget }) => {
+          const chosen = offers.find((offer) => offer.id === currentTarget.value);
+          if (chosen) onChange(carriedOver(value, chosen.value));
+        }}
+      >
+        {!offers.some((offer) => offer.id === id) && (
+          <option value={id}>{isUnchosen ? "Choose…" : valueInWords(value)}</option>
+        )}
+        {[...Map.groupBy(offers, ({ group }) => group)].map(([group, own]) => (
+          <optgroup key={group} label={group}>
+            {own.map((offer) => (
+              <option key={offer.id} value={offer.id}>
+                {offer.label}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      {(value.kind === "number" || value.kind === "text" || value.kind === "date") && (
+        <Literal {...props} value={value} />
+      )}
+      {value.kind === "list" && <Items {...props} value={value} />}
+      {value.kind === "named" && <Keys {...props} value={value} />}
+      {value.kind === "aggregate" && <OverLines {...props} value={value} />}
+      {value.kind === "calculation" && <Sides {...props} value={value} />}
+    </div>
+  );
+}
+
+/** What was built already stays, where the new choice has a place for it. */
+function carriedOver(last: Value, next: Value): Value {
+  if (next.kind === "calculation") {
+    if (last.kind === "calculation") return { ...last, operator: next.operator };
+    return firstFlaw(last) ? next : { ...next, left: last };
+  }
+  if (next.kind === "aggregate" && last.kind === "aggregate") {
+    const of = next.of && (last.of ?? next.of);
+    return {
+      ...last,
+      function: next.function,
+      of,
+      variable: of || last.where ? (last.variable ?? next.variable) : null,
+    };
+  }
+  if ((next.kind === "number" || next.kind === "text") && (last.kind === "number" || last.kind === "text")) {
+    return { ...next, value: last.value };
+  }
+  return next;
+}
+
+function Literal({ label, value, onChange, beside }: Of<"number" | "text" | "date">) {
+  const { content, set } = useEditor();
+  const list = useId();
+  const typed = useTyped(value.value, (text) => onChange({ ...value, value: text.trim() }));
+  const suggestions = value.kind === "text" ? beside?.samples : undefined;
+  const makeParameter = () =>
+    askName({
+      title: "New parameter",
+      taken: Object.keys(content.logic?.params ?? {}),
+      body: <p>A parameter is set in one place, and Sweep can try other values of it.</p>,
+      add: (name) => {
+        set(["logic", "params", name], parse(value.value));
+        onChange({ kind: "named", name: "params", path: [name] });
+      },
+    });
+  return (
+    <>
+      <input
+        aria-label={`${label}: ${value.kind}`}
+        aria-invalid={flawOf(value) ? true : undefined}
+        class={`literal-${value.kind}`}
+        {...(value.kind === "date" ? { type: "date" } : { list: suggestions && list })}
+        inputMode={value.kind === "number" ? "decimal" : undefined}
+        autocomplete="off"
+        {...typed}
+        onInput={(event) => typed.onInput(event.currentTarget.value)}
+      />
+      <Suggestions id={list} texts={suggestions} />
+      {value.kind === "number" && beside && !flawOf(value) && (
+        <Button kind="quiet" onClick={makeParameter}>
+          Make it a parameter
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Items({ label, value, onChange, beside }: Of<"list">) {
+  const kind = value.items[0]?.kind ?? (beside?.type === "number" ? "number" : "text");
+  const texts = value.items.flatMap((item) =>
+    item.kind === kind && (item.kind === "number" || item.kind === "text") ? [item.value] : [],
+  );
+  const typed = useTyped(texts.join("\n"), (text) =>
+    onChange({
+      kind: "list",
+      items: linesOf(text).map((line) => ({ kind: kind === "number" ? kind : "text", value: line })),
+    }),
+  );
+  if (texts.length < value.items.length) return <span>{valueInWords(value)}</span>;
+  return (
+    <textarea
+      aria-label={`${label}: values`}
+      aria-invalid={firstFlaw(value) ? true : undefined}
+      placeholder="One on each line"
+      {...typed}
+      onInput={(event) => typed.onInput(event.currentTarget.value)}
+    />
+  );
+}
+
+function Keys({ label, value, scope, onChange }: Of<"named">) {
+  return lookupOf(value, scope)?.keys.map((key, at) => {
+    const step = value.path[at] ?? "";
+    return (
+      <div key={key} class="term">
+        <span>{at ? `and ${key}` : `for ${key}`}</span>
+        <ValueBuilder
+          label={`${label}: ${key}`}
+          value={typeof step === "string" ? { kind: "text", value: step } : step}
+          scope={scope}
+          onChange={(next) =>
+            onChange({ ...value, path: value.path.with(at, next.kind === "text" ? next.value : next) })
+          }
+        />
+      </div>
+    );
+  });
+}
+
+/** Left out where the subject's own lines are all there is to go through. */
+export function LinesBuilder({
+  label,
+  value,
+  scope,
+  onChange,
+}: Omit<Of<"named">, "onChange"> & { onChange: (over: Named) => void }) {
+  const others = offersOf(scope, "lines").filter((offer) => offer.group !== "Lines");
+  const { content } = useEditor();
+  if (value.name === "rows" && !others.length && (content.contract?.reads?.length ?? 0) < 2) return null;
+  return (
+    <div class="term">
+      <span>of</span>
+      <ValueBuilder
+        {...{ label, value, scope }}
+        purpose="lines"
+        onChange={(over) => onChange(over as Named)}
+      />
+    </div>
+  );
+}
+
+function OverLines({ label, value, scope, onChange }: Of<"aggregate">) {
+  const inner = within(scope, value.over, value.variable);
+  const withWhere = (where: typeof value.where) =>
+    onChange({
+      ...value,
+      where,
+      variable: where || value.of ? (value.variable ?? freeVariable(scope)) : null,
+    });
+  return (
+    <>
+      {value.of && (
+        <ValueBuilder
+          label={`${label}: of`}
+          value={value.of}
+          scope={inner}
+          onChange={(of) => onChange({ ...value, of })}
+        />
+      )}
+      <LinesBuilder
+        label={`${label}: lines`}
+        value={value.over}
+        scope={scope}
+        onChange={(over) => onChange({ ...value, over })}
+      />
+      {value.where ? (
+        <div class="where">
+          <span>only lines where</span>
+          <ConditionsBuilder label="Filter" condition={value.where} scope={inner} onChange={withWhere} />
+        </div>
+      ) : (
+        <Button kind="quiet" onClick={() => withWhere(blankCondition())}>
+          Only some lines
+        </Button>
+      )}
+    </>
+  );
+}
+
+const SIGNS: Options<"+" | "-" | "*" | "/"> = [
+  ["+", "+"],
+  ["-", "−"],
+  ["*", "×"],
+  ["/", "÷"],
+];
+
+function Sides({ label, value, scope, onChange }: Of<"calculation">) {
+  const { operator } = value;
+  return (
+    <>
+      <ValueBuilder
+        label={`${label}: first`}
+        value={value.left}
+        scope={scope}
+        onChange={(left) => onChange({ ...value, left })}
+      />
+      {operator === "days" || operator === "distance" ? (
+        <span>{operator === "days" ? "to" : "and"}</span>
+      ) : (
+        <Pick
+          label={`${label}: sign`}
+          options={SIGNS}
+          value={operator}
+          onChange={(sign) => onChange({ ...value, operator: sign })}
+        />
+      )}
+      <ValueBuilder
+        label={`${label}: second`}
+        value={value.right}
+        scope={scope}
+        onChange={(right) => onChange({ ...value, right })}
+      />
+    </>
+  );
+}
