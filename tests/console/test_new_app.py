@@ -15,7 +15,8 @@ R-2;Schäfer;Jo;03/02/2027;99,90
 """.encode("cp1252")
 
 MODEL = b"""<definitions xmlns="https://www.omg.org/spec/DMN/20191111/MODEL/" name="Dishes" namespace="x">
-<decision id="d" name="Dish"><decisionTable><input><inputExpression><text>season</text></inputExpression></input>
+<decision id="d" name="Dish"><decisionTable>
+<input><inputExpression><text>season</text></inputExpression></input>
 <output name="Dish"/><rule><inputEntry><text>"Winter"</text></inputEntry>
 <outputEntry><text>"Stew"</text></outputEntry></rule></decisionTable></decision></definitions>"""
 

@@ -12,7 +12,7 @@ import { Suggestions, useTyped } from "./bound-fields";
 export type ColumnProfile = Schema<"ColumnProfile">;
 
 export const ENCODINGS = [
-  ["", "Unicode, or else Western European"],
+  ["", "Unicode or Western"],
   ["windows-1250", "Central European (windows-1250)"],
   ["windows-1251", "Cyrillic (windows-1251)"],
   ["windows-1252", "Western European (windows-1252)"],
@@ -26,7 +26,7 @@ export const ENCODINGS = [
 export const TIME_ZONES = ["UTC", ...Intl.supportedValuesOf("timeZone")];
 
 const DECIMALS = [
-  ["", "As each file shows"],
+  ["", "Any format"],
   [".", "1,200.50"],
   [",", "1.200,50"],
 ] as const;
@@ -70,7 +70,7 @@ export function TypeControls({ name, spec, onChange }: SpecProps) {
       {isTime(spec.type) && (
         <Suggesting
           label={`How ${name} is written`}
-          placeholder="As each file shows"
+          placeholder="Any format"
           text={format}
           suggestions={["DD/MM/YYYY", "MM/DD/YYYY", "YYYY/MM/DD"]}
           onText={(text) => onChange({ ...spec, format: text })}

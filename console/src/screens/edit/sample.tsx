@@ -58,7 +58,7 @@ export function Sample({ file, setFile }: SampleProps) {
         {data?.problem && (
           <Notice tone="unsure">The sample cannot be decided. {plainly(data.problem)}</Notice>
         )}
-        <Warnings texts={data?.warnings?.filter((text) => !SHOWN_ELSEWHERE.test(text))} />
+        <Warnings texts={data?.warnings?.filter((text) => !SHOWN_ELSEWHERE.test(text)).map(plainly)} />
         <Problem error={error}>
           <button type="button" class="link" onClick={reload}>
             Try again

@@ -19,6 +19,7 @@ import {
   TypeControls,
 } from "../edit/field-spec";
 import { sampleKey } from "../edit/sample";
+import { plainly } from "../edit/state/problems";
 import type { FieldSpec } from "../rules/content";
 import { Naming } from "./naming";
 
@@ -37,6 +38,10 @@ interface Proposal {
 async function propose(name: string, upload_id: string, encoding = ""): Promise<Proposal> {
   const profile = await api.post("/v1/files/profile", { encoding }, { upload_id });
   if (!profile.rows) throw new Error(`${name} has no rows below its headings.`);
+  // The code page that was assumed is offered as a choice, so that later runs need not warn of it.
+  if (!encoding && profile.warnings.some((text) => text.includes("read as Windows-1252"))) {
+    return propose(name, upload_id, "windows-1252");
+  }
   const sure = profile.columns.filter(({ choices }) => !choices.length);
   const specs = Object.fromEntries(sure.map((column) => [column.name, column.field as FieldSpec]));
   return {
@@ -187,7 +192,7 @@ function Columns({ proposal: { profile, specs, unused, keys, keepsAll }, change 
               </Choice>
             ),
           },
-          { heading: "Examples", cell: (column) => <Samples of={column} /> },
+          { heading: "Examples, as they are read", cell: (column) => <Samples of={column} /> },
           { heading: "Type", cell: (column) => !unused.includes(column.name) && typeOf(column) },
           {
             heading: "Personal",
@@ -238,16 +243,17 @@ export function FromData() {
       </div>
       <Warnings
         texts={[
-          ...profile.warnings,
+          ...profile.warnings.map(plainly),
           ...zones.map(
             ({ column }) => `${column} names time zones by abbreviation. Give it a time zone below.`,
           ),
         ]}
       />
-      {(encoding || profile.warnings.some((text) => text.includes("Windows-1252"))) && (
+      {encoding && (
         <SelectField<string>
-          label="If letters look wrong, the file is in"
-          options={ENCODINGS}
+          label="Its letters are"
+          hint="The file does not say which. If the examples below look wrong, choose another."
+          options={ENCODINGS.slice(1)}
           value={encoding}
           onChange={(next) =>
             propose(name, upload_id, next).then(setProposal, (error) => toast(messageOf(error), "bad"))

@@ -67,6 +67,10 @@ const REWORDED: [RegExp, string][] = [
   [/is not declared in params/, "is no parameter"],
   [/is not declared in /, "is no field of "],
   [/is not in logic\.outputs/, "is no output"],
+  [/ If that is wrong, name its code page.*/, " If that is wrong, choose its language under Data."],
+  [/ Declare its field as \{.*/, " Choose its format under Data."],
+  [/ Declare it in `fields`/, " Give it a field under Data"],
+  [/ Use `index` where keys may repeat/, " Under Data, choose to look up several rows"],
   [/^should /, "This should "],
 ];
 

@@ -21,14 +21,26 @@ const QUIET_MS = 250;
 export async function validate(content: Json, signal?: AbortSignal) {
   const found = await api.post("/v1/apps/manifest/validate", {}, content as JsonObject, { signal });
   const mistakes = found.type_mistakes ?? [];
-  // These warnings repeat what is shown in its own place.
-  const repeated = mistakes.map(({ path, message }) => `${path}: ${message}`);
+  const findings = found.table_findings ?? [];
+  // These are shown in their own places.
+  const repeated = [
+    ...mistakes.map(({ path, message }) => `${path}: ${message}`),
+    ...findings.map(({ message }) => message),
+  ];
+  const others = found.warnings.filter(
+    (text) => !repeated.includes(text) && !text.includes("findings of the kind"),
+  );
+  const tables = [
+    ...new Set(
+      findings.map(({ table }) => `The table ${table} has gaps, overlaps or rows that are never reached.`),
+    ),
+  ];
   return {
     content,
     isValid: found.valid,
     problems: problemsOf([...found.errors, ...mistakes]),
-    warnings: found.warnings.filter((text) => !repeated.includes(text)).map(plainly),
-    findings: found.table_findings ?? [],
+    warnings: [...others.map(plainly), ...tables],
+    findings,
   };
 }
 
