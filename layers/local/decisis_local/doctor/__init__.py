@@ -1,0 +1,1 @@
+"""`decisis doctor`: tries the parts of an installation from outside, through its API."""
