@@ -179,6 +179,10 @@ def main(program: str) -> None:
             expect("Without a key", api.get("/v1/webhooks").status_code, 401)
             api.headers["Authorization"] = f"Bearer {keys['api_key']}"
             main_job(api)
+        with webhook_receiver() as (receiver, _):
+            settings = {"DECISIS_URL": base_url, "DECISIS_API_KEY": keys["api_key"]}
+            doctor = subprocess.run(["decisis", "doctor", "--webhook", receiver], env=os.environ | settings)
+        expect("The doctor's exit code", doctor.returncode, 0)
 
 
 if __name__ == "__main__":

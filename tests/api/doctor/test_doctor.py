@@ -74,7 +74,10 @@ def test_a_sound_installation_passes_and_an_owner_is_left_with_nothing(
 def test_with_a_key_one_disabled_app_stays_and_serves_again(doctor, api):
     for _ in range(2):
         found = doctor()
-        assert (having("ok", found), having("skipped", found)) == ([*ALWAYS, "clean-up"], ["model", "webhook"])
+        assert (having("ok", found), having("skipped", found)) == (
+            [*ALWAYS, "clean-up"],
+            ["model", "webhook"],
+        )
     [app] = ok(api.get("/v1/apps"))["apps"]
     assert (app["slug"], app["enabled"]) == ("decisis-doctor", False)
     assert ok(api.get("/v1/apps/decisis-doctor/logic"))["draft"] is None
@@ -87,7 +90,7 @@ def test_workers_that_do_nothing_are_named_and_no_work_is_left_waiting(doctor, c
     assert having("broken", found) == ["queued run", "backtest", "log", "webhook"]
     assert "had not ended after 180 s" in found["queued run"]["message"]
     assert "decisis doctor" not in api.get("/v1/delivery/destinations").text
-    [backtest] = ok(api.get("/v1/apps/decisis-doctor/backtests"))["backtests"]
+    [backtest] = ok(api.get("/v1/apps/decisis-doctor/backtests"))["data"]
     assert backtest["status"] == "cancelled"
 
 
@@ -99,11 +102,12 @@ def test_a_failing_model_and_a_failing_receiver_are_named(doctor, monkeypatch):
     assert ("401" in found["model"]["message"], "500" in found["webhook"]["message"]) == (True, True)
 
 
-def test_a_sealing_key_that_cannot_sign_is_named_and_the_rest_is_still_tried(doctor, faults):
+def test_a_sealing_key_that_cannot_sign_is_named_and_the_rest_is_still_tried(doctor, faults, api):
     faults.throttle(service="kms", operation="Sign")
     found = doctor(code=1)
-    assert having("broken", found) == ["signing"]
-    assert having("ok", found) == ["api", "upload", "queued run", "clean-up"]
+    assert having("broken", found) == ["signing", "clean-up"]  # Cancelling the stuck run seals it too.
+    assert having("ok", found) == ["api", "upload", "queued run"]
+    assert ok(api.get("/v1/apps/decisis-doctor"))["enabled"] is False
 
 
 def test_a_wrong_key_stops_at_once(doctor, monkeypatch):
