@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from decisis.features.deciding.size import INLINE_ROWS
 from tests.api.controls.payables import answer
-from tests.harness.apps import INVOICES, LOADS, TestApp, loads, ok
+from tests.api.erasure.people import ORDERS, erase, order
+from tests.harness.apps import INVOICES, LOADS, TestApp, loads, ok, varied
 from tests.harness.commands import path_with_decisis
 from tests.harness.log import sequenced
 
@@ -117,3 +118,25 @@ def test_a_runs_place_in_the_log_is_checked_in_the_browser(console, stack, api):
     console.page.route("**/inclusion?*", lambda route: route.fulfill(json=forged))
     console.page.reload()
     expect(console.main.get_by_role("alert")).to_contain_text("The log does not hold this record")
+
+
+def test_an_erased_cell_is_not_called_blank(console, stack, workspace):
+    app = TestApp.live(workspace.api, ORDERS)
+    run = app.run({"orders": [order("a", "ada@example.com"), order("b", "bob@example.com")]})
+    erase(stack, workspace.owner, "ada@example.com")
+    console.sign_in()
+    console.open(f"/runs/{run['id']}/verdicts?subject=a")
+    expect(console.dialog).to_contain_text("A value that it read has since been erased.")
+    expect(console.rows("Rows of the subject")).to_contain_text("blank or erased")
+    console.open(f"/runs/{run['id']}/verdicts?subject=b")
+    expect(console.rows("Rows of the subject")).to_contain_text("bob@example.com")
+
+
+def test_verdicts_are_filtered_by_a_decision_that_the_rules_worked_out(console, api):
+    content = varied(LOADS, acts=[])
+    content["logic"]["decision"] = "row.quantity < 10 ? 'van' : 'truck'"
+    run = TestApp(api, content).run(loads(a=1, b=50, c=2), dry_run=True)
+    console.sign_in()
+    console.open(f"/runs/{run['id']}")
+    console.field("Decision").select_option(label="van (2)")
+    expect(console.rows("Verdicts").get_by_role("link")).to_have_text(["a", "c"])

@@ -111,6 +111,7 @@ def test_verdicts_are_found_by_part_of_a_key_and_counted(office):
     assert (page["total"], page["verdicts"][0]["subject_key"]) == (3, "inv3")
     last = of_run(office, run, "verdicts", q="inv", rolled="failed", cursor=page["next"])
     assert ([each["subject_key"] for each in last["verdicts"]], last["next"]) == (["INV4"], None)
+    assert [of_run(office, run, "verdicts", decision=each)["total"] for each in ("hold", "approve")] == [4, 1]
 
 
 def test_the_inbox_misses_none_when_earlier_ones_are_answered_meanwhile(office):

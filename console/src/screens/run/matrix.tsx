@@ -49,7 +49,7 @@ function SubjectFilter({ text }: { text: string }) {
 }
 
 function Filters({ summary, sentences, onExport }: Omit<MatrixProps, "run"> & { onExport: () => unknown }) {
-  const { rolled = "", auto = "", rule, status, q = "" } = useQuery();
+  const { rolled = "", decision = "", auto = "", rule, status, q = "" } = useQuery();
   const byCard = summary.rules.flatMap((card) =>
     ([...OUTCOMES, "not_applicable"] as const)
       .filter((each) => card[each] > 0)
@@ -70,6 +70,19 @@ function Filters({ summary, sentences, onExport }: Omit<MatrixProps, "run"> & { 
         value={rolled}
         onChange={(rolled) => setQuery({ rolled })}
       />
+      {summary.decisions && (
+        <SelectField
+          label="Decision"
+          options={[
+            ["", "Any"],
+            ...Object.entries(summary.decisions).map(
+              ([name, some]) => [name, `${name} (${count(some)})`] as const,
+            ),
+          ]}
+          value={decision}
+          onChange={(decision) => setQuery({ decision })}
+        />
+      )}
       <SelectField
         label="Rule"
         options={[["", "Any"], ...byCard]}
@@ -166,9 +179,12 @@ function Grid({ verdicts, summary, sentences }: Omit<MatrixProps, "run"> & { ver
 }
 
 export function Matrix({ run, summary, sentences }: MatrixProps) {
-  const { rolled, auto, rule, status, q } = useQuery();
+  const { rolled, decision, auto, rule, status, q } = useQuery();
   // The server refuses a value that was mistyped in the address.
-  const filter = { run_id: run.id, rolled, auto, rule, status, q } as Parameters<"get", typeof ROUTE>;
+  const filter = { run_id: run.id, rolled, decision, auto, rule, status, q } as Parameters<
+    "get",
+    typeof ROUTE
+  >;
   const page = usePage(
     async ({ offset, limit }, signal) => {
       const { verdicts, total } = await api.get(ROUTE, { ...filter, offset, limit }, { signal });

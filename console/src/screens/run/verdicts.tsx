@@ -86,9 +86,6 @@ export function VerdictsTab({ run, sentences }: VerdictsProps) {
               (each) => [[<Mark key={each} state={each} />, words(each)], count(summary[each])] as const,
             ),
             ["Automatic", count(summary.auto)],
-            ...Object.entries(summary.decisions ?? {})
-              .slice(0, 6)
-              .map(([name, some]) => [`“${name}”`, count(some)] as const),
           ]}
         />
       </Panel>

@@ -59,6 +59,7 @@ class Selection:
     rule: str | None = None
     status: RuleOutcome | None = None
     subject_key: str | None = None
+    decision: str | None = None
 
 
 def pack_matrix(result: "Result") -> Packed:
@@ -190,6 +191,8 @@ class Matrix:
 
     def _fits(self, ruling: Ruling, where: Selection) -> bool:
         if where.rolled not in (None, ruling.outcome) or where.auto not in (None, ruling.auto):
+            return False
+        if where.decision not in (None, ruling.decision):
             return False
         if where.rule is None and where.status is None:
             return True

@@ -15,7 +15,7 @@ from decisis.core.shapes import Shape
 from decisis.core.verdicts import Outcome, RuleOutcome, RuleVerdict, Summary, Verdict
 from decisis.features.apps.versions import logic_of
 from decisis.features.runs.models import Run
-from decisis.features.runs.resolutions import resolutions
+from decisis.features.runs.resolutions import answers_about, resolutions
 from decisis.features.runs.row_numbers import number_evidence
 from decisis.ports.ledger import Missing
 from decisis.store.pages import CursorQuery, Limit, Offset, cursor, fitting
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 class VerdictsQuery(CursorQuery):
     rolled: Outcome | None = None
+    decision: str | None = None
     auto: bool | None = None
     rule: str | None = None
     status: RuleOutcome | None = None
@@ -38,7 +39,9 @@ class VerdictsQuery(CursorQuery):
 
     @property
     def selection(self) -> Selection:
-        return Selection(**self.model_dump(include={"rolled", "auto", "rule", "status", "subject_key"}))
+        return Selection(
+            **self.model_dump(include={"rolled", "decision", "auto", "rule", "status", "subject_key"})
+        )
 
 
 class Verdicts(Shape):
@@ -109,7 +112,7 @@ def verdicts_page(reader: Reader, run: Run, query: VerdictsQuery) -> Verdicts:
     positions = list(rest[: query.limit])
     verdicts = fitting(explained(reader, run, matrix, positions), lambda verdict: verdict.model_dump())
     following = cursor(rest[len(verdicts)]) if len(verdicts) < len(rest) else None
-    resolved = resolutions(reader, run)
+    resolved = resolutions(reader, run, answers_about(reader, run, {each.subject_key for each in verdicts}))
     for verdict in verdicts:
         verdict.resolution = resolved.get(verdict.subject_key)
     return Verdicts(summary=matrix.summary, verdicts=verdicts, total=len(found), next=following)

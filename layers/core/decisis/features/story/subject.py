@@ -5,9 +5,8 @@ from typing import Any
 
 from decisis.core.shapes import Shape
 from decisis.core.verdicts import Verdict
-from decisis.features.runs import journal
 from decisis.features.runs.models import Run
-from decisis.features.runs.resolutions import resolutions
+from decisis.features.runs.resolutions import answers_about, resolutions
 from decisis.features.runs.verdicts import explained, matrix_of
 from decisis.features.story.finding import SubjectKey, position_of
 from decisis.features.webhooks.bindings import Binding
@@ -59,16 +58,14 @@ def subject_in_run(reader: Reader, run: Run, query: SubjectQuery) -> SubjectInRu
     matrix = matrix_of(reader, run)
     [verdict] = explained(reader, run, matrix, [position_of(reader, run, matrix, query.subject_key)])
     key = verdict.subject_key
-    verdict.resolution = resolutions(reader, run).get(key) if run.batch else run.resolution
+    entries = answers_about(reader, run, [key])
+    answers = [
+        GivenAnswer.model_validate(each.data | {"by": each.actor.label, "at": each.at}) for each in entries
+    ]
+    verdict.resolution = resolutions(reader, run, entries).get(key) if run.batch else run.resolution
     spellings = dict.fromkeys([key, query.subject_key or key])
     deliveries = [each for spelling in spellings for each in _deliveries(reader, run, spelling)]
-    return SubjectInRun(verdict=verdict, answers=list(_answers(reader, run, key)), deliveries=deliveries)
-
-
-def _answers(reader: Reader, run: Run, subject_key: str | None) -> Iterator[GivenAnswer]:
-    for entry in journal.entries(reader, run):
-        if entry.type == "review.resolved" and (not run.batch or entry.data["subject_key"] == subject_key):
-            yield GivenAnswer.model_validate(entry.data | {"by": entry.actor.label, "at": entry.at})
+    return SubjectInRun(verdict=verdict, answers=answers, deliveries=deliveries)
 
 
 def _deliveries(reader: Reader, run: Run, subject_key: str | None) -> Iterator[ActDelivery]:
