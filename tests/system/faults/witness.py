@@ -25,12 +25,16 @@ class Stored:
 
     @property
     def census(self):
-        """How many items of each kind. Tallies and counters are sharded by chance, and all share a key."""
+        """How many items of each kind. Tallies and counters are sharded by chance, and all share a key.
+
+        A write that is tried again leaves a note of the objects that it stored the first time.
+        """
         kinds = Counter(_kind(item) for item in self.items.values())
         return {
             kind: count
             for kind, count in kinds.items()
             if kind not in ("list/counter", "subjects/tally", "signing-keys/key")
+            if kind not in ("leftovers/leftover", "storing/storing")
         }
 
     def of_kind(self, kind):

@@ -60,7 +60,6 @@ def serving(listener: socket.socket, application: WSGIApplication) -> Iterator[N
     def answer() -> None:
         while not stop.is_set():
             wasyncore.poll2(1.0, sockets)
-        _finish(server, sockets)
 
     thread = threading.Thread(target=answer, daemon=True)
     thread.start()
@@ -69,6 +68,7 @@ def serving(listener: socket.socket, application: WSGIApplication) -> Iterator[N
     finally:
         server.trigger.pull_trigger(stop.set)
         thread.join()
+        _finish(server, sockets)  # Not in the thread, which could close the trigger while it is pulled.
 
 
 def _finish(server: Any, sockets: dict[int, Any]) -> None:
