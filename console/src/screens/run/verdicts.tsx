@@ -5,6 +5,7 @@ import { Drawer } from "../../ui/dialogs";
 import { count, plural, words } from "../../ui/format";
 import { Figures, Panel } from "../../ui/layout";
 import { Empty } from "../../ui/states";
+import { KeepAsCase } from "../acceptance/keep-case";
 import { Acts } from "../verdict/aftermath";
 import { Pruned, Story } from "../verdict/story";
 import type { Sentences } from "../verdict/verdict-view";
@@ -57,6 +58,7 @@ const SubjectStory = ({ run, sentences, subjectKey }: VerdictsProps & { subjectK
               Its whole story
             </a>
           )}
+          <KeepAsCase appId={run.app_id} runId={run.id} verdict={verdict} />
         </div>
       </>
     )}

@@ -71,7 +71,7 @@ export function RuleList({ rules, sentences }: { rules: Rule[]; sentences?: Sent
   );
 }
 
-const TableList = ({ tables }: { tables: Schema<"TableVerdict">[] }) => (
+export const TableList = ({ tables }: { tables: Schema<"TableVerdict">[] }) => (
   <ul class="cards">
     {tables.map((table) => (
       <li key={table.table} class="card">

@@ -11,6 +11,7 @@ from decisis.features.backtests.deciding import Decider
 from decisis.features.backtests.flips import opened_flips
 from decisis.features.backtests.models import Backtest
 from decisis.features.runs.lookup import require_run
+from decisis.features.runs.row_numbers import number_evidence
 from decisis.features.shards.models import ShardRun
 from decisis.store.reader import Reader
 
@@ -34,11 +35,10 @@ def explained_flip(reader: Reader, backtest: Backtest, flip_id: int) -> Explaine
         [ShardRun(run.id, run.episode_root, run.pinned.content_hash, run.pinned.semantics)]
     )
     before, after = decider.comparison.episodes(past)
-    return ExplainedFlip(
-        **dict(flip),
-        baseline=_verdict(decider.plan.baseline.logic, before, flip, flip.from_outcome),
-        candidate=_verdict(decider.plan.candidate.logic, after, flip, flip.to_outcome),
-    )
+    baseline = _verdict(decider.plan.baseline.logic, before, flip, flip.from_outcome)
+    candidate = _verdict(decider.plan.candidate.logic, after, flip, flip.to_outcome)
+    number_evidence(reader, run, [each for each in (baseline, candidate) if each])
+    return ExplainedFlip(**dict(flip), baseline=baseline, candidate=candidate)
 
 
 def _verdict(logic: Logic, episode: Episode, flip: FlipRow, outcome: str) -> Verdict | None:
