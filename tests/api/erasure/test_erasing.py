@@ -303,6 +303,8 @@ def test_the_commands_erase_and_verify(stack, workspace, app, monkeypatch, tmp_p
     decisis("export", run["id"], "-o", "run.zip", "--keys", "keys.json")
     said = decisis("verify", "run.zip", "--keys", "keys.json")
 
+    decisis("audit", "--keys", "keys.json", "--checkpoint", "checkpoint.json")
+
     assert "2 cells were erased" in said
     assert "the 1 of 2 subjects that read no erased cell" in said
 

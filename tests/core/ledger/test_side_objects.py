@@ -155,6 +155,25 @@ def test_dates_whose_order_only_an_erased_cell_showed_are_not_guessed():
     assert (result.erased, result.summary.indeterminate) == ({0, 1}, 2)
 
 
+@pytest.mark.parametrize(
+    ("cells", "card"), [(["n/a", "12"], "row.code == '12'"), (["7", "12"], "row.code == 12")]
+)
+def test_an_undeclared_column_keeps_its_type_without_the_erased_cell(cells, card):
+    content = batch(card)
+    content["contract"]["personal"] = ["lines.code"]
+    stored = Stored(content, text_file(id=["a", "b"], code=cells)).erase(cells[0])
+
+    assert [each.outcome for each in stored.subjects(stored.episode)] == ["indeterminate", "passed"]
+
+
+def test_a_path_into_a_read_may_name_a_field():
+    content = batch("true", lines={"fields": {"id": "text", "who": {"type": "text", "column": "Full Name"}}})
+    content["contract"]["personal"] = ["lines.who"]
+    stored = Stored(content, text_file(**{"id": ["a"], "FULL NAME": ["Annabel"]}))
+
+    assert b"Annabel" not in b"".join(stored.packed.parts.values())
+
+
 def test_a_refusal_quotes_no_personal_cell():
     twice = batch("true", reads=[reference("staff", key="mail", fields={"mail": PERSONAL})])
     for content, given, value in (

@@ -129,6 +129,7 @@ BODIES = {
         "rationale": "It is small.",
     }
     | {"confidence": 1, "service_version": "1"},
+    "erasures_create": {"value": "ann@example.com", "whole_runs": False},
     "backtests_create": {
         "version": 1,
         "baseline_version": 1,

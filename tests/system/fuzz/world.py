@@ -71,6 +71,10 @@ class World:
             self._stack.drain()
         return started["id"]
 
+    @cached_property
+    def erasure_id(self):
+        return ok(self.owner.post("/v1/erasures", json={"value": "ann@example.com"}), 202)["id"]
+
     flip_id = 1
     replay_id = "none-is-stored"
     subject_key = "a"

@@ -26,6 +26,7 @@ from decisis.ports.transfers import (
 from decisis_local.embedded import disk
 
 PREFIX = "/transfers"
+_DRAFT_SECONDS = 300
 
 
 class ExpiringFiles:
@@ -44,19 +45,24 @@ class ExpiringFiles:
             disk.sync(self.root)
 
     def drop_expired(self) -> None:
-        self._drop("*", time.time() - self._days * 86_400)
+        _drop(self.root.glob("*"), time.time() - self._days * 86_400)
 
     def drop_under(self, prefix: str, until: float) -> None:
         """The files that were written up to then, and whose keys have this before their last part."""
-        self._drop(f"{_lead(prefix)}-*", until)
+        _drop(self.root.glob(f"{_lead(prefix)}-*"), until)
         with suppress(FileNotFoundError):
             disk.sync(self.root)
 
-    def _drop(self, pattern: str, until: float) -> None:
-        for path in self.root.glob(pattern):
-            with suppress(FileNotFoundError):
-                if path.stat().st_mtime <= until:
-                    path.unlink()
+    def drop_abandoned_drafts(self) -> None:
+        """A process that is killed leaves the file that it was writing, whatever kind it was."""
+        _drop(self._drafts.glob("*.draft"), time.time() - _DRAFT_SECONDS)
+
+
+def _drop(paths: Iterable[Path], until: float) -> None:
+    for path in paths:
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime <= until:
+                path.unlink()
 
 
 def _lead(key: str) -> str:
@@ -90,6 +96,7 @@ class SignedTransfers:
     def purge(self, workspace_id: str, uploaded_before: datetime) -> None:
         self.files.drop_under(uploads_of(workspace_id), uploaded_before.timestamp())
         self.files.drop_under(downloads_of(workspace_id), math.inf)
+        self.files.drop_abandoned_drafts()
 
     def offer_download(self, workspace_id: str, filename: str, data: bytes, media_type: str) -> str:
         key = new_download_key(workspace_id)

@@ -36,7 +36,9 @@ def marks_of(content: Content) -> Marks:
         for name, spec in (read.fields or {}).items()
         if spec and spec.personal  # A backtest's measures can add a column that has no declaration.
     }
-    rows = {read.name for read in reads if read.kind == "input"}
+    rows = {read.name: read for read in reads if read.kind == "input"}
     paths = {tuple(written.split(".")) for written in content.contract.personal}
-    columns |= {(path[0], folded(path[1])) for path in paths if path[0] in rows}
+    for read, name, *_ in (path for path in paths if path[0] in rows):
+        spec = (rows[read].fields or {}).get(name)  # The step may be a column's name or a field's.
+        columns |= {(read, folded(name)), (read, folded((spec and spec.column) or name))}
     return Marks(frozenset(path for path in paths if path[0] not in rows), frozenset(columns))

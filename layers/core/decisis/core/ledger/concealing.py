@@ -12,7 +12,7 @@ from decisis.core.language.cell_reads import CONFIDENCE
 from decisis.core.ledger.input_paths import with_values
 from decisis.core.ledger.parts import CHUNK_SIZE
 from decisis.core.ledger.side_objects import Random, committed, new_name
-from decisis.core.tabular.columns import folded
+from decisis.core.tabular.columns import folded, is_inferred_as_text
 from decisis.core.tabular.table import PersonalCells, Table
 
 _SAMPLE = re.compile(r", in which it has '.*'(?=\. If that is wrong)", re.DOTALL)
@@ -64,7 +64,10 @@ class Concealer:
             for column in names:
                 commitments[column] += cells[column]
         marked = _without_samples(table.replaced({}))
-        marked.personal = PersonalCells(names, tuple(side_objects), marked.replaced(commitments))
+        texts = tuple(
+            name for name in names if table.origin == "text" and is_inferred_as_text(table.column(name))
+        )
+        marked.personal = PersonalCells(names, tuple(side_objects), marked.replaced(commitments), texts=texts)
         return marked
 
     def reads(self, logic: Logic, episode: Episode) -> Episode:

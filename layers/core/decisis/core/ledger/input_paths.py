@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from itertools import count
 from typing import Any
 
-from decisis.core.compiler.marks import Path
+Path = tuple[str, ...]
 
 
 def with_values(document: dict[str, Any], paths: Collection[Path], put: Callable[[str, Any], Any]) -> Any:

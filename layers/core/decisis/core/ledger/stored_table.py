@@ -32,6 +32,7 @@ class TableHead(Part):
     has_formats: bool = False
     personal: list[str] = msgspec.field(default_factory=list)
     """The columns whose cells are commitments."""
+    personal_texts: list[str] = msgspec.field(default_factory=list)
     side_objects: list[str] = msgspec.field(default_factory=list)
     """One for every `CHUNK_SIZE` rows."""
 
@@ -63,6 +64,7 @@ def head_of(table: Table, parts: dict[str, bytes]) -> TableHead:
     head.has_formats = table.has_formats
     if personal:
         head.personal, head.side_objects = list(personal.columns), list(personal.side_objects)
+        head.personal_texts = [name for name in personal.texts if name in personal.columns]
     if table.size <= INLINE_SIZE:
         head.inline = chunk(0, table.size)
     else:
@@ -125,7 +127,9 @@ class StoredTable:
         counts = {name: sum(cell is ERASED for cell in cells) for name, cells in values.items()}
         erased = {name: count for name, count in counts.items() if count}
         table = committed.replaced(values)
-        table.personal = PersonalCells(tuple(head.personal), tuple(head.side_objects), committed, erased)
+        table.personal = PersonalCells(
+            tuple(head.personal), tuple(head.side_objects), committed, erased, tuple(head.personal_texts)
+        )
         return table
 
     def _cells(self, number: int) -> msgspec.Raw:

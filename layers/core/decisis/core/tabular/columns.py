@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from types import NoneType
@@ -24,7 +24,17 @@ from decisis.core.tabular.table import Table
 from decisis.core.tabular.texts import are_plain, is_cut_off, is_error, tidy
 from decisis.core.unknown import Unknown
 
-__all__ = ["Reading", "Usage", "convert", "folded", "is_figure", "is_plain", "legible", "settle"]
+__all__ = [
+    "Reading",
+    "Usage",
+    "convert",
+    "folded",
+    "is_figure",
+    "is_inferred_as_text",
+    "is_plain",
+    "legible",
+    "settle",
+]
 
 _LISTED_COLUMNS = 40
 _NO_VALUE = {NoneType, Unknown}
@@ -83,7 +93,8 @@ def settle(table: Table, name: str, spec: FieldSpec | None, usage: Usage = _PLAI
         reading = replace(reading, tidy=True)
         cells = legible(table.column(column) if reading.face else cells, reading)
     if spec is None:
-        return _infer(reading, cells) if table.origin == "text" else reading
+        was_text = table.personal and column in table.personal.erased and column in table.personal.texts
+        return _infer(reading, cells) if table.origin == "text" and not was_text else reading
     if kinds <= _NATIVE[spec.type] and (spec.type != "text" or not (reading.tidy or _has_empty(cells))):
         return reading
     if spec.type == "number":
@@ -210,6 +221,15 @@ def _infer(reading: Reading, cells: list[Any]) -> Reading:
     if all(map(_is_number, texts)):
         return replace(reading, type="number", decimal=decimal_mark(reading.column, texts))
     return reading
+
+
+def is_inferred_as_text(cells: list[Any]) -> bool:
+    """Of a CSV file's column. Mostly its first cell tells."""
+
+    def texts() -> Iterator[str]:
+        return (tidy(cell) for cell in cells if type(cell) is str and not is_error(tidy(cell)))
+
+    return not (all(text.lower() in ("true", "false") for text in texts()) or all(map(_is_number, texts())))
 
 
 def _is_number(text: str) -> bool:

@@ -31,6 +31,8 @@ class PersonalCells:
     """The same rows, with a commitment in each personal cell."""
     erased: Mapping[str, int] = field(default_factory=dict)
     """How many cells are, in each column that has any."""
+    texts: tuple[str, ...] = ()
+    """The columns of a CSV file that are not all numbers or booleans, which an erased cell may have shown."""
 
 
 class Table:

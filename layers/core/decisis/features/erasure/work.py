@@ -112,8 +112,8 @@ def in_shard(scope: Scope, erasure: Erasure, shard: Shard) -> None:
 def finish(scope: Scope, erasure: Erasure, shards: list[Shard]) -> None:
     if erasure.whole_runs:
         require_removed(scope)
-    backend().transfers.purge(scope.workspace_id, datetime.fromisoformat(erasure.created_at))
     backend().table.scrub()
+    backend().transfers.purge(scope.workspace_id, datetime.fromisoformat(erasure.created_at))
     erasure.outcome = _added_up(scope, erasure, shards)
     # Only now is the hash of no more use. The second scrub is for the pages that held it.
     erasure.value_hash = None
