@@ -158,7 +158,7 @@ def test_a_save_that_fails_after_she_moved_on_names_the_review_and_keeps_her_ans
         press(console, "Escape", "p", "Enter", "j")
         held.wait()
         expect(asked(console)).to_contain_text(f"{second} is held")
-    expect(console.toast).to_contain_text(f"Your answer to {first} was not saved.")
+    expect(console.toast).to_contain_text(f"Your answer to {first} may not have been saved.")
     console.toast.get_by_role("link", name="Open it").click()
     expect(console.field("Note (optional)")).to_have_value("Called them")
     console.page.reload()
@@ -170,6 +170,20 @@ def test_a_save_that_fails_after_she_moved_on_names_the_review_and_keeps_her_ans
         press(console, "j", "j")
     expect(listed(console)).to_have_count(2)
     expect(listed(console).last).to_have_attribute("aria-current", "true")
+
+
+def test_an_answer_that_was_saved_though_its_reply_was_lost_counts_as_hers(console, app, workspace):
+    first = app.reviews()[0]
+    console.sign_in()
+    console.open("/reviews")
+    console.field("Passed").check()
+    with console.failing("POST", "**/resolve", status=504):
+        console.button("Resolve").click()
+        expect(console.main.get_by_role("alert")).to_contain_text("may not have been saved")
+    ok(answer(workspace.owner, first))
+    console.expect_refusal(409)
+    console.button("Resolve").click()
+    expect(console.toast).to_contain_text(f"{first['subject_key']} is resolved.")
 
 
 def test_a_long_inbox_misses_none_that_are_open_and_a_reload_keeps_the_place(console, stack, api):

@@ -53,7 +53,7 @@ def test_a_file_that_cannot_be_read_is_told_here_or_wherever_she_has_gone(consol
         held.wait()
         expect(console.main).to_contain_text("Deciding loads.csv")
         console.tab("Rules")
-    expect(console.toast).to_contain_text("The run of loads.csv did not start")
+    expect(console.toast).to_contain_text("The run of loads.csv may not have started")
 
 
 def test_a_file_too_large_for_a_request_is_uploaded_first(console, api):
@@ -122,3 +122,15 @@ def test_dry_runs_of_other_rules_are_marked_and_the_list_keeps_its_place(console
     expect(console.main).to_contain_text("26–26 of 26")
     console.field("To").fill("2001-01-01")
     expect(console.main).to_contain_text("No run matches")
+
+
+def test_she_is_told_that_unsaved_edits_do_not_decide(console, api):
+    app = TestApp(api, LOADS)
+    console.sign_in()
+    console.open(f"/apps/{app.id}/runs")
+    console.button("Choose a file").wait_for()
+    expect(console.main).not_to_contain_text("unsaved edits")
+    console.open(f"/apps/{app.id}/edit?param=limit&value=1500")
+    expect(console.main).to_contain_text("Unsaved")
+    console.tab("Runs")
+    expect(console.main).to_contain_text("You have unsaved edits, and a dry run here does not use them.")

@@ -9,7 +9,7 @@ import { session } from "../../api/session";
 import { Submit } from "../../ui/button";
 import { attempt, Choice } from "../../ui/fields";
 import { Form } from "../../ui/form";
-import { kept, useKept } from "../../ui/kept";
+import { kept, useKept, useLeaveWarning } from "../../ui/kept";
 import { Notice } from "../../ui/states";
 import { messageOf, toast } from "../../ui/toast";
 import { type Entry, entriesOf, idOf, kindOfValue, type Typed, typedFor, valuesOf } from "../values/entries";
@@ -45,11 +45,16 @@ function entriesFor(review: Review): Entry[] {
   });
 }
 
+/** An earlier try of the user's own may have been saved though its answer was lost. */
+const isOwn = (closed: Review, values: unknown) =>
+  closed.resolved_by?.label === session.me?.label && sorted(closed.values) === sorted(values);
+
 /** What was typed for a review that has closed meanwhile. */
 export function UnsavedAnswer({ review }: { review: Review }) {
   const draft = kept.read<Draft>(draftKey(review));
   if (!draft) return null;
   const { value } = attempt(() => valuesOf(entriesFor(review), draft.typed));
+  if (isOwn(review, value)) return null;
   const cause = review.resolved_by
     ? `${review.resolved_by.label} answered first.`
     : "The review closed meanwhile.";
@@ -82,9 +87,8 @@ async function send(review: Review, values: Record<string, unknown>, generalize 
   } catch (error) {
     if (!isRefusal(error, "review_closed")) throw error;
     const after = await api.get("/v1/reviews/{review_id}", { review_id });
-    // An earlier try of her own may have been saved though its answer was lost.
     return {
-      saved: after.resolved_by?.label === session.me?.label && sorted(after.values) === sorted(values),
+      saved: isOwn(after, values),
       after,
     };
   }
@@ -103,10 +107,11 @@ export function AnswerForm({ review, onSaved, onOvertaken, children }: AnswerFor
   const actions = useRef<HTMLDivElement>(null);
   const entries = entriesFor(review);
   const name = nameOf(review);
+  useLeaveWarning(Object.values(draft.typed).some((each) => each?.text));
 
   /** Where the user has moved on, a failure must say which review it is about. */
-  const tellElsewhere = (cause: string) =>
-    toast(`Your answer to ${name} was not saved. ${cause}`, "bad", {
+  const tellElsewhere = (cause: string, fate = "was not saved") =>
+    toast(`Your answer to ${name} ${fate}. ${cause}`, "bad", {
       href: path`#/reviews/${review.id}`,
       label: "Open it",
     });
@@ -129,8 +134,9 @@ export function AnswerForm({ review, onSaved, onOvertaken, children }: AnswerFor
           after.resolved_by ? `${after.resolved_by.label} answered first.` : "The review closed meanwhile.",
         );
     } catch (error) {
-      if (actions.current) throw new Error(`Your answer was not saved. ${messageOf(error)}`);
-      tellElsewhere(messageOf(error));
+      const fate = isRefusal(error) && error.status < 500 ? "was not saved" : "may not have been saved";
+      if (actions.current) throw new Error(`Your answer ${fate}. ${messageOf(error)}`);
+      tellElsewhere(messageOf(error), fate);
     }
   }
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { go, path, refresh } from "../../address";
-import { api } from "../../api/client";
+import { api, isRefusal } from "../../api/client";
 import { Button, Submit } from "../../ui/button";
 import { ask } from "../../ui/dialogs";
 import { Segments } from "../../ui/fields";
@@ -66,7 +66,8 @@ function Input(props: InputProps) {
       if (isHere()) go(href);
       else toast(`The run of ${name} has started.`, "good", { href, label: "Open it" });
     } catch (error) {
-      throw isHere() ? error : new Error(`The run of ${name} did not start. ${messageOf(error)}`);
+      const fate = isRefusal(error) && error.status < 500 ? "did not start" : "may not have started";
+      throw isHere() ? error : new Error(`The run of ${name} ${fate}. ${messageOf(error)}`);
     } finally {
       setProgress(undefined);
     }
