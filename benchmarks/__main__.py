@@ -23,6 +23,7 @@ NAMES = (
     "one_machine",
     "stored_runs",
     "console_lists",
+    "console_table",
     "erasure",
 )
 

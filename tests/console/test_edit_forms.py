@@ -19,7 +19,7 @@ def test_safeguards_are_set(console, api):
     console.field("The acceptance cases must pass").check()
     console.field("Someone other than its last editor must publish a draft").check()
     console.field("Ceiling of quantity").fill("5000.10")
-    console.field("Hold unless its confidence is above, in %").fill("85")
+    console.field("Confidence needed, in %").fill("85")
     console.field("Team that must approve an override").fill("CFO ")
     console.field("Whoever asks for an override may approve it").uncheck()
     console.field("A program, through the API").uncheck()

@@ -78,6 +78,16 @@ def test_what_is_typed_during_a_save_stays_and_can_be_saved_next(console, app):
     assert save(console, app)["logic"]["params"] == {"limit": 175}
 
 
+def test_the_saved_values_stay_while_the_page_catches_up(console, app):
+    edit(console, app)
+    console.field("limit").fill("150")
+    with console.slow("GET", f"**/v1/apps/{app.id}") as held, console.page.expect_response("**/versions/*"):
+        console.button("Save draft").click()
+        held.wait()
+    console.field("Sentence").fill("Reworded.")
+    assert save(console, app)["logic"]["params"] == {"limit": 150}
+
+
 def test_a_save_that_fails_after_she_has_left_is_reported_and_loses_nothing(console, app):
     edit(console, app)
     console.field("limit").fill("150")

@@ -128,3 +128,11 @@ def test_a_table_of_10000_rows_draws_only_what_is_in_sight(console, api):
     cell(console, 1, 2).dblclick()
     console.field("fee, row 4712").fill("7")
     assert rows(console, app)[4711] == ["-", "'L4711'", 7]
+
+
+def test_codes_that_came_as_numbers_are_read_again_as_texts(console, api):
+    app = TestApp(api, with_table([["-", 4711, 1], ["-", "10, 20", 2]], default=0))
+    edit(console, app, "?part=tables")
+    expect(console.main).to_contain_text("The column Id holds numbers but tests texts")
+    console.button("Read its cells as texts").click()
+    assert rows(console, app) == [["-", "'4711'", 1], ["-", "'10', '20'", 2]]

@@ -43,7 +43,10 @@ const PARTS: Record<Part, string> = {
   json: "JSON",
 };
 
-async function loadStored({ id, working, mode }: App, signal: AbortSignal): Promise<Stored> {
+/** Just after a save, the page's own `app` still names the version that was edited. */
+async function loadStored({ id, mode }: App, signal: AbortSignal): Promise<Stored> {
+  const { draft, active } = await api.get("/v1/apps/{app_id}/logic", { app_id: id }, { signal });
+  const working = draft ?? active;
   if (!working) return { hash: null, content: { mode, gate: USUAL_GATE } };
   const place = { app_id: id, version: working.version };
   const { content, content_hash } = await api.get("/v1/apps/{app_id}/versions/{version}", place, { signal });

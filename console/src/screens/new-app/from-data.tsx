@@ -172,6 +172,7 @@ function Columns({ proposal: { profile, specs, unused, keys, keepsAll }, change 
   return (
     <Panel
       title="Its columns"
+      class="proposed-columns"
       about="Check each type. Mark columns about people as personal, so that they can be erased on request."
     >
       <Table

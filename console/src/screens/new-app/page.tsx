@@ -11,7 +11,7 @@ import { Naming } from "./naming";
 import { TEMPLATES } from "./templates";
 import "./new-app.css";
 
-const STARTS = { data: "From your data", rules: "From a file of rules", template: "From a template" };
+const STARTS = { data: "Your data", rules: "A file of rules", template: "A template" };
 
 function FromTemplate() {
   const { template: key = "invoices" } = useQuery();

@@ -6,6 +6,8 @@ const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
 const END = String.raw`${NUMBER}|date\('\d{4}-\d\d-\d\d'\)`;
 const RANGE = new RegExp(String.raw`^([[(\]])\s*(${END})\s*\.\.\s*(${END})\s*([\])[])$`);
 const BOUND = new RegExp(String.raw`^([<>!]=|[<>])?\s*(${END})$`);
+const ONE_NUMBER = new RegExp(`^${NUMBER}$`);
+const NUMBERS = new RegExp(String.raw`^${NUMBER}(?:\s*,\s*${NUMBER})*$`);
 const TEXTS = /^'[^'"\\]+'(?:\s*,\s*'[^'"\\]+')*$/;
 const PLAIN = /^\p{L}[\p{L}&/_.-]*(?: [\p{L}&/_.-]+)*$/u;
 const MEANS_MORE =
@@ -22,7 +24,7 @@ const texts = (cell: string) => (cell.match(/'[^']*'/g) ?? []).map(text).join(",
 
 export function cellText(given: Json | undefined, role: "input" | "output"): string {
   const cell = asText(given ?? null).trim();
-  if (/^(true|false|null)$/.test(cell) || new RegExp(`^${NUMBER}$`).test(cell)) return cell;
+  if (/^(true|false|null)$/.test(cell) || ONE_NUMBER.test(cell)) return cell;
   if (TEXTS.test(cell)) return texts(cell);
   if (role === "output") return `{${cell}}`;
   if (cell === "-") return "any";
@@ -31,6 +33,7 @@ export function cellText(given: Json | undefined, role: "input" | "output"): str
     if (opening === "[" && closing === "]") return `${end(low)} to ${end(high)}`;
     return `${opening === "[" ? ">=" : ">"} ${end(low)} and ${closing === "]" ? "<=" : "<"} ${end(high)}`;
   }
+  if (NUMBERS.test(cell)) return cell.split(/\s*,\s*/).join(", ");
   const [, operator, bound] = BOUND.exec(cell) ?? [];
   if (bound) return `${operator ?? ""} ${end(bound)}`.trim();
   const negated = /^not\((.*)\)$/.exec(cell)?.[1];

@@ -210,7 +210,7 @@ function TestBuilder({ condition, scope, onChange }: BuilderProps<Test>) {
   }
 
   return (
-    <div class="term">
+    <div class="term test">
       <ValueBuilder label="Value" value={left} scope={scope} onChange={chooseLeft} />
       <Pick
         label="Comparison"

@@ -73,6 +73,7 @@ export function Formula({ path, label, as, required, hint, lines = [] }: Formula
               value={shown.value}
               scope={scope}
               onChange={(next) => set(builtValue(next))}
+              onNone={required ? undefined : () => set(undefined)}
             />
           )}
           {shown && !shown.value && (

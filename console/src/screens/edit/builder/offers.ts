@@ -191,6 +191,8 @@ export function flawOf(part: Value | Condition): string | undefined {
   if (part.kind === "list" && !part.items.length) return "Type the values, one on each line.";
   if (part.kind === "text" && !part.value) return "Type the text.";
   if (part.kind === "date" && !/^(?!0000)\d{4}-\d\d-\d\d$/.test(part.value)) return "Choose the date.";
+  if (part.kind === "number" && part.value.endsWith("%"))
+    return "Write a percentage as a fraction: 2% is 0.02.";
   if (part.kind === "number" && !/^-?(0|[1-9]\d*)(\.\d+)?$/.test(part.value)) return NUMBER_ADVICE;
 }
 

@@ -19,6 +19,7 @@ import {
   offersOf,
   type Purpose,
   type Scope,
+  UNCHOSEN,
   within,
 } from "./offers";
 
@@ -28,6 +29,8 @@ interface ValueProps<V extends Value = Value> {
   scope: Scope;
   onChange: (value: Value) => void;
   purpose?: Purpose;
+  /** Offers to have no value at all. */
+  onNone?: () => void;
   /** Of what it is compared with. */
   beside?: ReturnType<typeof describe>;
 }
@@ -52,7 +55,7 @@ export const Pick = <T extends string>({ label, options, value, onChange }: Pick
 );
 
 export function ValueBuilder(props: ValueProps) {
-  const { label, value, scope, onChange, purpose = "value" } = props;
+  const { label, value, scope, onChange, onNone, purpose = "value" } = props;
   const offers = offersOf(scope, purpose);
   const id = idOf(value, scope);
   const isUnchosen = value.kind === "named" && !value.name;
@@ -60,14 +63,16 @@ export function ValueBuilder(props: ValueProps) {
     <div class={["aggregate", "calculation"].includes(value.kind) ? "term nested" : "term"}>
       <select
         aria-label={label}
-        aria-invalid={isUnchosen || undefined}
+        aria-invalid={(isUnchosen && !onNone) || undefined}
         value={id}
         onChange={({ currentTarget }) => {
           const chosen = offers.find((offer) => offer.id === currentTarget.value);
           if (chosen) onChange(carriedOver(value, chosen.value));
+          else onNone?.();
         }}
       >
-        {!offers.some((offer) => offer.id === id) && (
+        {onNone && <option value={idOf(UNCHOSEN, scope)}>None</option>}
+        {!offers.some((offer) => offer.id === id) && !(onNone && isUnchosen) && (
           <option value={id}>{isUnchosen ? "Choose…" : valueInWords(value)}</option>
         )}
         {[...Map.groupBy(offers, ({ group }) => group)].map(([group, own]) => (

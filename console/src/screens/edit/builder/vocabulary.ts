@@ -42,8 +42,15 @@ const SCHEMA_TYPES: Record<string, FieldType> = {
   array: "list",
 };
 
+const OF_APPS: Column[] = [
+  { name: "subject_key", label: "subject", type: "text" },
+  { name: "outcome", label: "outcome", type: "text", samples: ["passed", "failed", "indeterminate"] },
+  { name: "decision", label: "decision", type: "text" },
+];
+
 export function columnsOf(read: Read | undefined, profiles: Profiles): Column[] {
   const profiled = profiles[read?.name ?? ""]?.columns ?? [];
+  if (read?.kind === "app" && !read.fields) return OF_APPS;
   if (!read?.fields) {
     return profiled.map(({ column, samples }) => ({
       name: column,
@@ -166,7 +173,12 @@ export function vocabularyOf(content: Content, profiles: Profiles, saved: Conten
     columns,
   });
   const terms: Term[] = [
-    ...own.map((column) => ({ ...column, group: "Fields", name: "row", path: [column.name] })),
+    ...own.map((column) => ({
+      ...column,
+      group: "Fields that are the same on all its lines",
+      name: "row",
+      path: [column.name],
+    })),
     ...inputTerms(content, profiles, saved),
     ...Object.keys(lets).map((name) => ({ group: "Named values", label: name, name, path: [] })),
     ...Object.entries(params).map(([name, value]) => ({

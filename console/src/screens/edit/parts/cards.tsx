@@ -38,7 +38,8 @@ export function Cards() {
   const cards = content.logic?.cards ?? [];
   const { card: id, open: number = "1" } = useQuery();
   const open = id ? cards.findIndex((card) => card.id === id) : Number(number) - 1;
-  const show = (at: number) => setQuery({ open: at + 1, card: null }, { replace: true });
+  const show = (at: number) => reveal({ path: `logic.cards[${at}].sentence` });
+  const keepOpen = () => id && setQuery({ open: open + 1, card: null }, { replace: true });
 
   function add() {
     set([...CARDS, cards.length], {
@@ -48,7 +49,7 @@ export function Cards() {
         "-",
       ),
     });
-    reveal({ path: `logic.cards[${cards.length}].sentence` });
+    show(cards.length);
   }
 
   function move(from: number, to: number) {
@@ -72,7 +73,7 @@ export function Cards() {
             <li key={at} class="card">
               <div class="stack" role="group" aria-label={`Card ${at + 1}`}>
                 {at === open ? (
-                  <CardForm card={card} at={at} onRenamed={() => id && show(at)} />
+                  <CardForm card={card} at={at} onRenamed={keepOpen} />
                 ) : (
                   <ClosedCard card={card} at={at} open={() => show(at)} />
                 )}

@@ -77,7 +77,8 @@ function People() {
           <SelectAt path={["fallback"]} label="If a subject is held" options={fallbacks} fallback="hold" />
           <NumberAt
             path={["thresholds", "auto_execute_above_confidence"]}
-            label="Hold unless its confidence is above, in %"
+            label="Confidence needed, in %"
+            hint="A fuzzy match or an unsure cell lowers it. A subject at or below this is held."
             placeholder="90"
             percent
           />

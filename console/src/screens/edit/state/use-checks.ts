@@ -45,12 +45,16 @@ export async function validate(content: Json, signal?: AbortSignal) {
 }
 
 export function useChecks(app_id: string, { draft, open }: Draft, file: SampleFile | null) {
+  // The server can check only a draft in which all is settled.
+  const settled = useRef<Json | undefined>(undefined);
+  if (!open.length) settled.current = draft;
+  const content = settled.current;
   const validation = useLoad(
     async (signal) => {
       await pause(QUIET_MS, signal);
-      return open.length ? new Promise<never>(() => {}) : validate(draft, signal);
+      return content === undefined ? undefined : validate(content, signal);
     },
-    [draft],
+    [content],
   );
   const checked = validation.data;
 

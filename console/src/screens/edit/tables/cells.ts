@@ -11,11 +11,17 @@ import type { CellType, TypedCell } from "../state/unsettled";
 const MOST_ROWS = 10_000;
 const LOOKED_AT = 50;
 
-/** An input's own type, or else the one that the rows which stay agree on. */
-function typeOfColumn(table: DecisionTable, column: number, replaced: Set<number>, scope: Scope): CellType {
+/** The type of what an input column tests, where that is known. */
+export function testedType(table: DecisionTable, column: number, scope: Scope): CellType {
   const value = knownTranslation(table.inputs[column]?.value ?? "")?.value;
   const { type } = value ? describe(value, scope) : {};
-  if (type && type !== "list" && type !== "object") return type === "timestamp" ? "date" : type;
+  return type === "timestamp" ? "date" : type === "list" || type === "object" ? undefined : type;
+}
+
+/** An input's own type, or else the one that the rows which stay agree on. */
+function typeOfColumn(table: DecisionTable, column: number, replaced: Set<number>, scope: Scope): CellType {
+  const type = testedType(table, column, scope);
+  if (type) return type;
   const others = table.rows.filter((_, row) => !replaced.has(row)).slice(0, LOOKED_AT);
   const types = new Set(others.flatMap((cells) => typeOfCell(cells[column]) ?? []));
   return types.size === 1 ? [...types][0] : null;

@@ -13,6 +13,7 @@ import { moved, withValue } from "../state/draft";
 import { useEditor } from "../state/editor";
 import { unsettled, withOutcomes } from "../state/unsettled";
 import { blankRow, cellMaker, written } from "./cells";
+import { Misfit } from "./misfit";
 
 type Finding = Schema<"TableFinding">;
 
@@ -146,6 +147,9 @@ export function Rows({ name, table, scope }: { name: string; table: DecisionTabl
   return (
     <>
       <DecimalQuestion name={name} />
+      {table.inputs.map((_, column) => (
+        <Misfit key={column} {...{ name, table, column, scope }} />
+      ))}
       <TableGrid {...{ name, table, editing }} wanted={spot} />
       <p class="hint">
         Type or paste from a spreadsheet. A test can be <code>up to 1000</code>, <code>1000 to 5000</code>,{" "}
