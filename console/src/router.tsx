@@ -1,6 +1,7 @@
 import type { Place } from "./address";
 import { AppPage } from "./screens/app/page";
 import { CatalogPage } from "./screens/catalog/page";
+import { DataPage } from "./screens/data/page";
 import { NewAppPage } from "./screens/new-app/page";
 import { ReviewsPage } from "./screens/reviews/page";
 import { RunPage } from "./screens/run/page";
@@ -19,7 +20,8 @@ function screenAt({ section, rest: [first, second] }: Place) {
   if (section === "subjects" && first && second) {
     return <SubjectPage key={`${first}/${second}`} appId={first} subjectKey={second} />;
   }
-  if (section === "settings") return <SettingsPage tab={first} />;
+  if (section === "settings") return <SettingsPage tab={first} id={second} />;
+  if (section === "data") return <DataPage tab={first} id={second} />;
   return (
     <PageHead
       title="There is no such page"

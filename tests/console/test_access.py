@@ -1,14 +1,14 @@
-"""Signing in and out, and the settings."""
+"""Signing in and out, and the frame around every screen."""
 
 from playwright.sync_api import expect
 
-from tests.api.hosted.publisher import table
-from tests.harness.apps import LOADS, TestApp, loads, ok
-from tests.harness.receiver import Receiver
+from tests.harness.apps import TestApp, ok
 
 
 def test_sign_in_at_the_issuer_returns_to_the_page_that_was_asked_for(console, stack, workspace):
     console.open("/settings/keys")
+    console.button("Sign in").wait_for()
+    console.check("sign-in")
     console.button("Sign in").click()
     console.page.get_by_label("Session token").fill(stack.session(workspace.owner_email))
     console.button("Sign in").click()
@@ -43,68 +43,45 @@ def test_a_person_in_two_workspaces_switches_between_them(console, stack, worksp
     for chosen, name in [(other, "Theirs"), (workspace, "Ours")]:
         with console.page.expect_navigation(url=f"{stack.url}/"):
             console.field("Workspace").select_option(chosen.id)
-        expect(console.main.get_by_role("link")).to_have_text([name])
+        expect(console.main.get_by_role("list").get_by_role("link")).to_have_text([name])
 
 
-def test_an_owner_manages_members_keys_and_grants(console, stack, api):
-    app = TestApp(api, LOADS)
-    table(api, "limits", 1)
+def test_signing_out_ends_every_tab_and_leaves_no_unsaved_work(console, api):
+    app = TestApp(api)
     console.sign_in()
-    console.open("/settings")
-    console.button("Invite").click()
-    console.field("Email").fill("ada@example.com")
-    console.confirm("Invite")
-    console.confirm("Done")
-    console.button("Change role of ada@example.com").click()
-    console.field("Role").select_option("senior_member")
-    console.confirm("Save")
-    expect(console.rows("Members").filter(has_text="ada@")).to_contain_text("Senior Member")
-    console.button("Remove ada@example.com").click()
-    console.confirm("Remove")
-    expect(console.rows("Members")).to_have_count(1)
+    other = console.new_tab()
+    other.open(f"/apps/{app.id}/settings")
+    other.field("Description").fill("Not for the next person")
 
-    console.tab("Keys")
-    console.button("New key").click()
-    console.field("Name").fill("ERP")
-    console.field("Read").uncheck()
-    console.confirm("Create key")
-    holder = stack.client(console.dialog.locator("code").inner_text())
-    console.confirm("Done")
-    assert holder.get(app.path).status_code == 403
-
-    console.tab("Grants")
-    console.button("Grant a key").click()
-    console.field("Key").select_option(ok(holder.get("/v1/me"))["id"])
-    console.confirm("Grant")
-    expect(console.rows("Keys that may call")).to_contain_text(["ERP"])
-    assert holder.get(app.path).status_code == 200
-    console.button("Grant a source").click()
-    console.field("Source").select_option(label="limits (reference table)")
-    console.confirm("Grant")
-    expect(console.rows("Sources that")).to_contain_text(["limits"])
-
-    console.tab("Keys")
-    console.button("Revoke ERP").click()
-    console.confirm("Revoke")
-    expect(console.main).to_contain_text("Revoked")
-    assert holder.get(app.path).status_code == 401
+    console.button("Sign out").click()
+    other.button("Sign in").wait_for()
+    assert other.page.evaluate("() => sessionStorage.length") == 0
+    other.open("/settings/keys")
+    expect(other.main).to_contain_text("Sign in to Decisis")
 
 
-def test_a_webhooks_attempts_are_listed_and_sent_again(console, stack, api):
-    app = TestApp.live(api, LOADS)
+def test_a_tab_follows_when_someone_else_signs_in_beside_it(console):
     console.sign_in()
-    console.open("/settings/webhooks")
-    with Receiver(204) as receiver:
-        console.button("New webhook").click()
-        console.field("URL").fill(receiver.url)
-        console.field("app.run.completed").check()
-        console.confirm("Save")
-        console.confirm("Done")
-        app.run(loads(a=1))
-        stack.drain()
-        console.button("Deliveries").click()
-        expect(console.rows("Attempts").locator("td:nth-child(3)")).to_have_text(["204"])
-        console.confirm("Send again")
-        expect(console.toast).to_contain_text("sent again")
-        stack.drain()
-        assert len(receiver.events("app.run.completed")) == 2
+    other = console.new_tab()
+    viewer = other.sign_in("viewer")
+    expect(console.page.get_by_role("banner")).to_contain_text(viewer)
+
+
+def test_a_console_that_cannot_start_says_so_and_tries_again(console, stack, workspace):
+    with console.failing("GET", "**/v1/me"):
+        console.open(f"session={stack.session(workspace.owner_email)}")
+        expect(console.main).to_contain_text("The console could not start")
+    console.check("trouble")
+    console.button("Try again").click()
+    expect(console.main).to_contain_text("No apps yet")
+
+
+def test_an_unknown_address_leads_back_and_the_keyboard_can_skip_the_frame(console):
+    console.sign_in()
+    console.open("/nowhere/%E0")
+    expect(console.main).to_contain_text("There is no such page")
+    console.button("Skip to content").focus()
+    console.page.keyboard.press("Enter")
+    console.page.keyboard.press("Tab")
+    console.page.keyboard.press("Enter")
+    expect(console.main).to_contain_text("No apps yet")

@@ -1,5 +1,6 @@
 // Who is signed in. `may` decides only what is offered: the API decides what is allowed.
 
+import { jwsPart } from "./bytes";
 import type { Schema } from "./types";
 
 export const ROLES = { viewer: "Viewer", member: "Member", senior_member: "Senior Member", owner: "Owner" };
@@ -63,6 +64,17 @@ function endHere(ending: Ending): void {
 }
 
 tabs.onmessage = () => endHere("signed_out");
+
+/** A renewal keeps the token's subject, so another subject is another person. */
+function subjectOf(token: string): string | undefined {
+  const [, claims] = token.split(".");
+  return claims ? jwsPart<{ sub?: string }>(claims).sub : token;
+}
+
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === TOKEN && newValue && session.token && subjectOf(newValue) !== subjectOf(session.token))
+    location.reload();
+});
 
 export function onSessionEnd(listener: (ending: Ending) => void): () => void {
   listeners.add(listener);

@@ -16,6 +16,7 @@ type Me = Schema<"Me">;
 const SECTIONS: [section: string, label: string, icon: IconName][] = [
   ["apps", "Apps", "apps"],
   ["reviews", "Reviews", "inbox"],
+  ["data", "Data", "data"],
   ["settings", "Settings", "settings"],
 ];
 const UNDER_APPS = ["runs", "new", "subjects"];

@@ -32,12 +32,12 @@ export function Dialog({ title, onClose, children, wide, class: look }: DialogPr
       aria-labelledby={id}
       onClose={({ currentTarget }) => currentTarget.isConnected && onClose()}
     >
-      <header>
+      <div class="dialog-head">
         <h2 id={id}>{title}</h2>
         <Button onClick={onClose} icon="cross" bare>
           Close
         </Button>
-      </header>
+      </div>
       <Boundary>{children}</Boundary>
     </dialog>
   );

@@ -12,6 +12,13 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
+export const Back = ({ href, label }: { href: string; label: string }) => (
+  <a class="back" href={href}>
+    <Icon name="back" />
+    <span class="clip">{label}</span>
+  </a>
+);
+
 interface PageHeadProps {
   title: string;
   back?: { href: string; label: string };
@@ -24,12 +31,7 @@ export function PageHead({ title, back, beside, about, actions }: PageHeadProps)
   useTitle(title);
   return (
     <header class="page-head">
-      {back && (
-        <a class="back" href={back.href}>
-          <Icon name="back" />
-          <span class="clip">{back.label}</span>
-        </a>
-      )}
+      {back && <Back {...back} />}
       <div class="spread">
         <div>
           <div class="row">

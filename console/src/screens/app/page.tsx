@@ -5,6 +5,7 @@ import { Badge, Tag } from "../../ui/badges";
 import { PageHead, Tabs } from "../../ui/layout";
 import { Loaded, useLoad } from "../../ui/load";
 import { AcceptanceTab } from "../acceptance/tab";
+import { AppSettingsTab } from "../app-settings/tab";
 import { DiffTab } from "../diff/tab";
 import { EditTab } from "../edit/tab";
 import { InstallTab } from "../install/tab";
@@ -15,6 +16,7 @@ import { SuggestionsTab } from "../suggestions/tab";
 import { SweepTab } from "../sweep/tab";
 import { VersionsTab } from "../versions/tab";
 import { type App, loadApp } from "./app";
+import { AppState } from "./app-state";
 import { KillSwitch } from "./kill-switch";
 
 const Head = ({ app }: { app: App }) => (
@@ -24,7 +26,7 @@ const Head = ({ app }: { app: App }) => (
     about={app.description}
     beside={
       <>
-        <Badge state={app.enabled ? "enabled" : "disabled"} />
+        <AppState app={app} />
         {app.active && <Tag>{app.active.label}</Tag>}
         {app.draft && <Badge state="draft" label={app.draft.label} />}
       </>
@@ -54,6 +56,7 @@ function tabsOf(app: App) {
     sweep: replayable && tab("Sweep", SweepTab),
     suggestions: tab("Suggestions", SuggestionsTab),
     versions: tab("Versions", VersionsTab),
+    settings: may("configure") && tab("Settings", AppSettingsTab),
   };
 }
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from decisis.core import codec
 from decisis.core.shapes import Shape
-from decisis.features.apps.models import App
+from decisis.features.apps.models import App, InstallStatus
 
 
 class Endpoints(Shape):
@@ -42,6 +42,7 @@ class CatalogEntry(Shape):
     subscriptions_endpoint: str | None
     source: Literal["pushed", "hosted"]
     manifest_url: str | None
+    install_status: InstallStatus | None
     identity: dict[str, Any] | None
     requires: list[dict[str, Any]]
     allowed_origins: list[str]
@@ -63,6 +64,7 @@ def entry(app: App) -> CatalogEntry:
             "endpoints": {"mcp_tool": "app_" + app.slug.replace("-", "_"), "rest": f"/v1/apps/{app.id}"},
             "surface": {**app.summary.surface, "url": _surface_url(app)},
             "source": "hosted" if app.manifest_url else "pushed",
+            "install_status": app.install and app.install.status,
         }
     )
 

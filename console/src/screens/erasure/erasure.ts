@@ -1,0 +1,5 @@
+import type { Schema } from "../../api/client";
+
+export type Erasure = Schema<"ErasureView">;
+
+export const isWorking = ({ status }: Erasure): boolean => status === "queued" || status === "running";
