@@ -33,7 +33,7 @@ def test_a_raised_limit_is_shown_in_money_by_segment_and_flip_by_flip(console, a
     )
     expect(console.rows("Segments")).to_have_text(["Birch1 of 250%140.20", "Alder1 of 250%120.10"])
     expect(flips(console)).to_have_text(["c", "b"])
-    expect(panel(console, "Rules that moved")).to_contain_text("Fails 3 fewer")
+    expect(panel(console, "Cards that moved")).to_contain_text("Fails 3 fewer")
     console.check("impact")
 
     link(console, "Alder").click()

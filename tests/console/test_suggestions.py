@@ -30,7 +30,7 @@ def test_a_suggestion_shows_its_reviews_and_asking_for_it_again_is_answered(
         waiting.wait()
     expect(console.toast).to_contain_text("The service is busy")
     console.button("Add to the draft").click()
-    expect(console.toast).to_contain_text("The rule is in draft 2")
+    expect(console.toast).to_contain_text("The card is in draft 2")
 
     ask_for_a_rule(console, owner, reviews["b"], "Ours too")
     console.page.reload()

@@ -9,7 +9,7 @@ def proposed(app):
 
 def test_what_the_rules_compute_is_proposed_before_plain_columns(api):
     sums, segments = proposed(TestApp(api, INVOICES))
-    assert list(sums) == ["total", "Sum of Quantity", "Sum of UnitPrice"]
+    assert list(sums) == ["total", "Total of Quantity", "Total of UnitPrice"]
     assert segments == {"CustomerID": "row.CustomerID"}
 
 
@@ -40,8 +40,18 @@ def test_the_proposals_serve_a_backtest_of_dry_runs_whatever_the_columns_are_cal
     assert backtest(stack, app, **asked)["result"]["runs"] == 0
     result = backtest(stack, app, dry_runs=True, **asked)["result"]
     assert {name: each["to"] for name, each in result["moves"][0]["sums"].items()} == {
-        'Sum of Size "m²" \N{MULTIPLICATION SIGN} rate': 42,
-        'Sum of Size "m²"': 6,
-        "Sum of rate": 14,
+        'Total of Size "m²" \N{MULTIPLICATION SIGN} rate': 42,
+        'Total of Size "m²"': 6,
+        "Total of rate": 14,
     }
     assert [each["value"] for each in result["segments"]["in"]] == ["Bern"]
+
+
+def test_a_column_goes_by_its_heading_and_a_personal_one_is_not_proposed(api):
+    content = varied(INVOICES)
+    content["contract"]["reads"][0]["fields"] |= {
+        "Quantity": {"type": "number", "column": "Qty (pcs)"},
+        "CustomerID": {"type": "text", "personal": True},
+    }
+    sums, segments = proposed(TestApp(api, content))
+    assert (list(sums), segments) == (["total", "Total of Qty (pcs)", "Total of UnitPrice"], {})

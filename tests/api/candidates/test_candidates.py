@@ -72,6 +72,7 @@ def test_three_agreeing_precedents_yield_one_candidate_that_others_join_or_contr
     [candidate] = candidates(app)
     assert (candidate["origin"], candidate["contrary_ids"]) == ("precedents", [reviews[4]["id"]])
     assert candidate["card"]["require"] == "!has(row.quantity) || row.quantity <= params.limit"
+    assert candidate["card"]["sentence"].endswith("A blank quantity passes.")
 
 
 def test_precedents_that_disagree_yield_nothing(api, stack, candidates):

@@ -70,7 +70,7 @@ export function MovedRules({ rules }: { rules: Result["rules"] }) {
   const moved = rules.filter(({ from, to }) => JSON.stringify(from) !== JSON.stringify(to));
   const all = Math.max(...moved.flatMap(({ from, to }) => [judged(from), judged(to)]));
   return moved.length ? (
-    <Panel title="Rules that moved">
+    <Panel title="Cards that moved">
       <ul class="moved-rules">
         {moved.map((rule) => (
           <li key={rule.rule_id}>

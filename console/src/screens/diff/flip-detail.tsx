@@ -1,4 +1,4 @@
-// One flip: both verdicts side by side, under the rules that came out differently.
+// One flip: both verdicts side by side, under the cards that came out differently.
 
 import { path, withQuery } from "../../address";
 import { api, type Schema } from "../../api/client";
@@ -37,13 +37,13 @@ function Side({ name, own, other }: { name: SideName; own: Verdict | null; other
         <VerdictFacts verdict={own} />
       </Padded>
       {moved.length > 0 && (
-        <h3 class="eyebrow padded">{moved.length > 1 ? "The rules that moved" : "The rule that moved"}</h3>
+        <h3 class="eyebrow padded">{moved.length > 1 ? "The cards that moved" : "The card that moved"}</h3>
       )}
       {moved.length > 0 && <RuleList rules={moved} sentences={name.sentences} />}
       {tables && tables.length > 0 && <TableList tables={tables} />}
       {same.length > 0 && (
         <details class="padded">
-          <summary>Rules with the same outcome: {same.length}</summary>
+          <summary>Cards with the same outcome: {same.length}</summary>
           <RuleList rules={same} sentences={name.sentences} />
         </details>
       )}

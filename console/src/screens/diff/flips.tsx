@@ -96,6 +96,11 @@ export function Flips({ backtestId, sum, by }: { backtestId: string; sum?: strin
                   <a href={hrefWith({ flip: `${backtestId}.${flip.id}`, offset })}>{flipName(flip)}</a>
                 ),
               },
+              sum !== undefined && {
+                heading: sum,
+                kind: "number",
+                cell: (flip) => <Sum of={flip.sums[sum]} />,
+              },
               { heading: "Decision", kind: "tight", cell: (flip) => <Decision flip={flip} /> },
               {
                 heading: "Outcome",
@@ -108,11 +113,6 @@ export function Flips({ backtestId, sum, by }: { backtestId: string; sum?: strin
                 ),
               },
               by !== undefined && { heading: by, cell: (flip) => segmentName(flip.segments[by]) },
-              sum !== undefined && {
-                heading: sum,
-                kind: "number",
-                cell: (flip) => <Sum of={flip.sums[sum]} />,
-              },
             ]}
           />
         )}

@@ -1,7 +1,7 @@
 import type { Schema } from "../../api/client";
 import { count, percent } from "../../ui/format";
 import { OutcomeBar } from "../../ui/layout";
-import { explanationInWords } from "../verdict/wording";
+import { Explanation } from "../verdict/explanation";
 import { useEditor } from "./state/editor";
 
 type Counted = Pick<Schema<"RuleCounts">, "passed" | "failed" | "indeterminate"> & {
@@ -44,7 +44,7 @@ export function CardCounts({ id, withExamples }: { id: string; withExamples: boo
       {examples?.map(({ outcome, subject_key, explanation }) => (
         <p key={outcome} class="hint">
           For example, {subject_key ? `“${subject_key}”` : "one"}{" "}
-          {outcome === "failed" ? "fails" : "cannot be decided"}: {explanationInWords(explanation)}
+          {outcome === "failed" ? "fails" : "cannot be decided"}: <Explanation text={explanation} />
         </p>
       ))}
     </div>

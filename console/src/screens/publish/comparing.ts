@@ -64,7 +64,7 @@ export const expression =
 
 interface Members<T> {
   weight: Change["weight"];
-  /** Such as "the rule “No returns”". */
+  /** Such as "the card “No returns”". */
   title: (name: string, member: T) => string;
   /** What is told of a member that comes or goes. */
   outline: (member: T) => Pick<Change, "after" | "as" | "notes">;

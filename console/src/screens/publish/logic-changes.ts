@@ -81,14 +81,14 @@ const cardWordings = (title: string): Wordings => ({
   "review.team_from": expression("safeguards", `Which team answers for ${title}`, "value"),
   "review.may_set": setting("safeguards", `What a person may change under ${title}`),
   code: setting("wording", `The reason code of ${title}`),
-  sentence: setting<string>("wording", "The wording of a rule", (sentence) => spelt(sentence || undefined)),
+  sentence: setting<string>("wording", "The wording of a card", (sentence) => spelt(sentence || undefined)),
 });
 
 const eachCard = listed<Card>(
   "id",
   members({
     weight: "rules",
-    title: (_, card) => `the rule ${nameOf(card)}`,
+    title: (_, card) => `the card ${nameOf(card)}`,
     outline: (card) => ({ after: card.require ?? undefined, as: "condition", notes: cardNotes(card) }),
     changed: (before, after, title) => compare(before, after, cardWordings(title), title),
   }),
@@ -97,8 +97,8 @@ const eachCard = listed<Card>(
 function cards(before: Card[] = [], after: Card[] = []): Change[] {
   const shared = (these: Card[], those: Card[]) =>
     fingerprint(these.map(({ id }) => id).filter((id) => those.some((card) => card.id === id)));
-  const notes = ["The first rule that fails gives the decision."];
-  const reordered: Change = { weight: "wording", text: "The rules are in another order", notes };
+  const notes = ["The first card that fails gives the decision."];
+  const reordered: Change = { weight: "wording", text: "The cards are in another order", notes };
   return [
     ...eachCard(before, after),
     ...(shared(before, after) === shared(after, before) ? [] : [reordered]),

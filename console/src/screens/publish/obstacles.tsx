@@ -13,7 +13,7 @@ function inWords(app: App, { reason, message, details }: Schema<"Obstacle">): Co
   if (reason === "pending_cards") {
     return (details.card_ids as string[]).map((id) => (
       <p key={id}>
-        The rule “{String(app.draft?.cards.find((card) => card.id === id)?.sentence || id)}” has no condition
+        The card “{String(app.draft?.cards.find((card) => card.id === id)?.sentence || id)}” has no condition
         yet. <a href={withQuery(edit, { card: id })}>Give it one, pause it or remove it</a>.
       </p>
     ));
@@ -21,7 +21,7 @@ function inWords(app: App, { reason, message, details }: Schema<"Obstacle">): Co
   if (reason === "no_cards") {
     return (
       <p>
-        The draft has no rule in force. <a href={edit}>Add a rule</a>.
+        The draft has no card in force. <a href={edit}>Add a card</a>.
       </p>
     );
   }

@@ -14,8 +14,8 @@ const SHOWN_FOR_MS = 7 * 86_400_000;
 export function whyNotMade(app: App, { not_made, card, content_hash }: Candidate): string {
   const unpublished = content_hash === app.draft?.content_hash && content_hash !== app.active?.content_hash;
   const where = unpublished ? `Draft ${app.draft?.version}, which is not published yet,` : "The app";
-  if (not_made === "no_room") return "The app has as many rules as it can hold.";
-  if (not_made === "already_added") return `${where} has that rule already: “${card.sentence || card.id}”`;
+  if (not_made === "no_room") return "The app has as many cards as it can hold.";
+  if (not_made === "already_added") return `${where} has that card already: “${card.sentence || card.id}”`;
   return `${where} already decides such a subject that way.`;
 }
 

@@ -69,10 +69,10 @@ async function add(app: App, candidate: Candidate) {
   if (candidate.card_state !== "pending") {
     const { promoted_to_version: version } = await close(candidate, "promote");
     const impact = { href: `${app.href}/diff`, label: "See the impact" };
-    return toast(`The rule is in draft ${version}. Nothing is published.`, "good", impact);
+    return toast(`The card is in draft ${version}. Nothing is published.`, "good", impact);
   }
   ask({
-    title: "This rule has no condition yet",
+    title: "This card has no condition yet",
     body: (
       <p>
         Once it is in the draft, nothing can be published until you give it a condition, pause it or remove
@@ -111,7 +111,7 @@ export function Suggestion({ app, candidate }: { app: App; candidate: Candidate 
     ? "A rule was asked for"
     : replaces
       ? `A change to “${replaces.sentence || replaces.id}”`
-      : "A new rule";
+      : "A new card";
   const alone = (one: unknown) => ({ logic: { cards: [one] } });
   const warnings = candidate.warnings.filter((text) => !text.startsWith("The card is pending"));
   const lacksCondition = card_state === "pending" && !not_made;

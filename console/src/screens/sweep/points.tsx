@@ -58,7 +58,7 @@ export function Points({ app, sweep, sum, basis }: PointsProps) {
   const flipping = (point: Point): Share => [point.flipped ?? 0, judged(point)];
   const flips = `Flips from ${(app.active?.label ?? label).toLowerCase()}`;
   const series: Series[] = [
-    { name: "Passes all rules", tone: "good", shares: points.map(passing) },
+    { name: "Passes all cards", tone: "good", shares: points.map(passing) },
     ...(cards.length > 1 ? movedCards.slice(0, 1) : []).map(
       ({ id, name }): Series => ({
         name,
@@ -99,14 +99,14 @@ export function Points({ app, sweep, sum, basis }: PointsProps) {
               kind: "tight",
               cell: (point) => <strong>{grouped(decimal(point.value))}</strong>,
             },
-            share("Passes all rules", passing),
+            share("Passes all cards", passing),
             ...(cards.length > 1 ? movedCards : []).map(({ id, name }) =>
               share(name, (point) => cardShare(point, id)),
             ),
             share(flips, flipping),
             ...(sum === undefined ? [] : summed).map(
               (decision): Column<Point> => ({
-                heading: `${sum} with ${decision}`,
+                heading: `${sum}: ${decision}`,
                 kind: "number",
                 cell: (point) => amount(decimal(point.sums?.[sum ?? ""]?.[decision]?.sum ?? 0)),
               }),

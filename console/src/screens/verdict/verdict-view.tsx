@@ -6,7 +6,8 @@ import { Badge } from "../../ui/badges";
 import { count, percent, plural, Value } from "../../ui/format";
 import { Facts, Padded, Panel } from "../../ui/layout";
 import { Notice } from "../../ui/states";
-import { blockInWords, explanationInWords, placeInWords, reasonInWords } from "./wording";
+import { Explanation } from "./explanation";
+import { blockInWords, placeInWords, reasonInWords } from "./wording";
 import "./verdict.css";
 
 export type Sentences = ReadonlyMap<string, string | undefined>;
@@ -27,7 +28,11 @@ function Why({ grounds, open }: { grounds: Grounds; open: boolean }) {
   return (
     <>
       {reason && <p>{reasonInWords(reason)}</p>}
-      {explanation && <p class="explanation">{explanationInWords(explanation)}</p>}
+      {explanation && (
+        <p class="explanation">
+          <Explanation text={explanation} />
+        </p>
+      )}
       {evidence.length > 0 && (
         <details open={open && evidence.length <= MOST_SHOWN_AT_ONCE}>
           <summary>Evidence: {plural(evidence.length + omitted, "value")}</summary>
@@ -103,7 +108,9 @@ export const VerdictFacts = ({ verdict }: { verdict: Findings }) => (
       />
     </div>
     {verdict.decision_explanation && (
-      <p class="explanation">{explanationInWords(verdict.decision_explanation)}</p>
+      <p class="explanation">
+        <Explanation text={verdict.decision_explanation} />
+      </p>
     )}
     {verdict.blocked_by.length > 0 && (
       <Notice tone="unsure">

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { blockInWords, explanationInWords, placeInWords } from "./wording";
+import { blockInWords, clausesOf, explanationInWords, placeInWords } from "./wording";
 
 test.each([
   [{ locator: "input:lines:1:Unit price", row: 3 }, "Row 3, Unit price"],
@@ -15,6 +15,14 @@ test("an explanation loses its prefixes, but a quoted value keeps them", () => {
   expect(explanationInWords('r.a is null; params.b is "row.a is null"; arrow.c is 1')).toBe(
     'a is blank; b is "row.a is null"; arrow.c is 1',
   );
+});
+
+test("an explanation is parted into terms, and never inside a quoted value", () => {
+  expect(clausesOf(`size(r['a is; b']) is 2; r.c is "x; y is \\"z"; total divides by zero`)).toEqual([
+    { term: "size(r['a is; b'])", rest: " is 2" },
+    { term: "r.c", rest: ' is "x; y is \\"z"' },
+    { term: "", rest: "total divides by zero" },
+  ]);
 });
 
 test("a block names its result", () => {

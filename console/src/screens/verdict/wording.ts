@@ -37,6 +37,24 @@ export function blockInWords(block: string): string {
   return BLOCKS[block] ?? `${words(block)}.`;
 }
 
+export interface Clause {
+  /** An expression, or nothing where the clause does not say what one is. */
+  term: string;
+  rest: string;
+}
+
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
+const CLAUSE = new RegExp(`(?:${QUOTED}|[^;])+`, "g");
+const QUOTED_OR_IS = new RegExp(`${QUOTED}| is `, "g");
+
+/** An explanation reads `total is 612.5; params.limit is 500`. */
+export const clausesOf = (explanation: string): Clause[] =>
+  (explanation.match(CLAUSE) ?? []).map((spaced) => {
+    const clause = spaced.trim();
+    const end = [...clause.matchAll(QUOTED_OR_IS)].find(([found]) => found === " is ")?.index ?? 0;
+    return { term: clause.slice(0, end), rest: clause.slice(end) };
+  });
+
 /** What stands in quotes is the user's own text, and stays as it is. */
 export const explanationInWords = (explanation: string): string =>
   explanation.replace(

@@ -166,14 +166,26 @@ function Items({ label, value, onChange, beside }: Of<"list">) {
     }),
   );
   if (texts.length < value.items.length) return <span>{valueInWords(value)}</span>;
+  // A value may hold a comma, so a list that was typed on one line is pointed out and not parted.
+  const joined = texts.length === 1 && kind === "text" ? texts[0]?.split(/\s*[,;]\s*/).filter(Boolean) : [];
   return (
-    <textarea
-      aria-label={`${label}: values`}
-      aria-invalid={firstFlaw(value) ? true : undefined}
-      placeholder="One on each line"
-      {...typed}
-      onInput={(event) => typed.onInput(event.currentTarget.value)}
-    />
+    <>
+      <textarea
+        aria-label={`${label}: values`}
+        aria-invalid={firstFlaw(value) ? true : undefined}
+        placeholder="One on each line"
+        {...typed}
+        onInput={(event) => typed.onInput(event.currentTarget.value)}
+      />
+      {joined && joined.length > 1 && (
+        <span class="hint" role="status">
+          This is one value.{" "}
+          <button type="button" class="link" onClick={() => typed.onInput(joined.join("\n"))}>
+            Make it {joined.length} values
+          </button>
+        </span>
+      )}
+    </>
   );
 }
 

@@ -55,16 +55,6 @@ def _column(node: Node) -> tuple[str, str] | None:
     return None
 
 
-def _in_words(node: Node) -> str:
-    if column := _column(node):
-        return column[1]
-    if node.kind == "call" and node.value == "sum" and node.children[0].value == "map":
-        return f"Sum of {_in_words(node.children[0].children[1])}"
-    if node.kind == "call" and node.value == "*":
-        return " \N{MULTIPLICATION SIGN} ".join(map(_in_words, node.children))
-    return "Rows" if node.text == "size(rows)" else node.label
-
-
 def _comparisons(node: Node) -> Iterator[Node]:
     """Those about the whole subject, and not about one item of a list."""
     if node.kind == "call" and node.value in ORDERINGS:
@@ -79,7 +69,8 @@ class _Reader:
         self._logic, self._spec = logic, logic.content.logic
         subjects = self._spec.subjects
         fields = logic.reads[subjects.read].fields or {} if subjects else {}
-        self._types = {name: field.type for name, field in fields.items()}
+        self._types = {name: field.type for name, field in fields.items() if not field.personal}
+        self._headings = {name: field.column for name, field in fields.items()}
         self._keys = subjects.columns if subjects else []
         self._numeric_lets: set[str] = set()
         for name in logic.lets:  # Each comes after those that it uses.
@@ -97,15 +88,15 @@ class _Reader:
             for name, source in named.items()
             if source in texts or self._is_number(parse(source))
         )
-        yield from ((_in_words(node), node.text) for node in compared)
+        yield from ((self._in_words(node), node.text) for node in compared)
         for column, kind in self._types.items():
             if kind == "number" and column not in self._keys:
-                yield f"Sum of {column}", f"sum(rows.map(r, {_select('r', column)}))"
+                yield f"Total of {self._heading(column)}", f"sum(rows.map(r, {_select('r', column)}))"
 
     def segments(self) -> Iterator[tuple[str, str]]:
         for column, kind in self._types.items():
             if kind in ("text", "boolean") and [column] != self._keys:
-                yield column, _select("row", column)
+                yield self._heading(column), _select("row", column)
         summed = {source for _, source in self.sums()}
         subjects = self._spec.subjects
         read, record = (subjects.read, "row") if subjects else ("input", "input")
@@ -113,6 +104,21 @@ class _Reader:
             source = _select(record, use.field)
             if use.read == read and use.type is None and source not in summed and [use.field] != self._keys:
                 yield use.field, source
+
+    def _heading(self, field: str) -> str:
+        """As the file has it."""
+        return self._headings.get(field) or field
+
+    def _in_words(self, node: Node) -> str:
+        if column := _column(node):
+            return self._heading(column[1])
+        if node.kind == "call" and node.value == "sum" and node.children[0].value == "map":
+            lines, each = node.children[0].children
+            if lines.text == "rows":
+                return f"Total of {self._in_words(each)}"
+        if node.kind == "call" and node.value == "*":
+            return " \N{MULTIPLICATION SIGN} ".join(map(self._in_words, node.children))
+        return "Number of lines" if node.text == "size(rows)" else node.label
 
     def _compared(self) -> Iterator[Node]:
         """What the cards hold against a number."""

@@ -57,7 +57,9 @@ def _presence_checks(logic: Logic, test: Node) -> dict[str, str]:
     through_lets = [
         field for name in sorted(test.names) if name in logic.lets for field in logic.lets[name].fields
     ]
-    return {node.label: f"has({node.text})" for node in selects} | _presence_of_fields(logic, through_lets)
+    return {_spoken(node.label): f"has({node.text})" for node in selects} | _presence_of_fields(
+        logic, through_lets
+    )
 
 
 def _presence_of_fields(logic: Logic, fields: Sequence[tuple[str, str]]) -> dict[str, str]:
@@ -87,15 +89,25 @@ def _for_values(card: Card, shared: str, outcome: str, new_id: str) -> Card:
         when = f"({card.when}) && {shared}" if card.when else shared
         require = card.require if card.on_fail == "review" else "false"
         return Card(
-            id=new_id, sentence=f"Where {shared}, {card.id} fails with no review.", when=when, require=require
+            id=new_id,
+            sentence=f"Where {_spoken(shared)}, {card.id} fails with no review.",
+            when=when,
+            require=require,
         )
-    sentence = f"{card.sentence} It passes where {shared}.".strip()
+    sentence = f"{card.sentence} It passes where {_spoken(shared)}.".strip()
     return card.model_copy(update={"require": f"({shared}) || ({card.require})", "sentence": sentence})
 
 
 def _of_subject(logic: Logic, fields: Sequence[tuple[str, str]]) -> list[str]:
     subjects = logic.content.logic.subjects
     return [field for read, field in fields if read == (subjects.read if subjects else "input")]
+
+
+def _spoken(source: str) -> str:
+    """A field or a test of fields, for a card's sentence. Quoted texts stay as they are."""
+    words = {"row.": "", "input.": "", " == ": " is ", " && ": " and "}
+    parts = r'"(?:[^"\\]|\\.)*"|(?<![\w.])(?:row|input)\.| == | && '
+    return re.sub(parts, lambda part: words.get(part[0], part[0]), source)
 
 
 def _accessor(field: str) -> str:
