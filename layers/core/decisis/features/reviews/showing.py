@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from decisis.core.verdicts import RuleVerdict
 from decisis.features.reviews.models import Review, ReviewView
 from decisis.features.runs.models import Run
-from decisis.features.runs.verdicts import rules_with_values
 from decisis.store import keys
 from decisis.store.reader import Reader
 
@@ -18,6 +17,8 @@ def with_values(reader: Reader, stored: Iterable[Review]) -> list[Review]:
             positions.setdefault(review.run_id, set()).add(review.position)
     if not positions:
         return reviews
+    from decisis.features.runs.verdicts import rules_with_values  # It loads the compiler.
+
     rules: dict[tuple[str | None, int | None], list[RuleVerdict]] = {
         (run.id, position): found
         for run in reader.get_many(Run, map(keys.run, positions))

@@ -15,7 +15,6 @@ from decisis.core.shapes import Shape
 from decisis.features.apps.models import App, Version
 from decisis.features.runs.models import FanOut, Run, RunView, Status
 from decisis.features.runs.outline import RunOutline
-from decisis.features.runs.verdicts import rules_with_values
 from decisis.store import keys
 from decisis.store.pages import Limit, Offset, Query, fitting
 from decisis.store.reader import Reader, Tags
@@ -94,7 +93,9 @@ def pending_fan_outs(reader: Reader, app_id: str, page_size: int = 200) -> Itera
 
 def view_with_values(reader: Reader, run: Run) -> RunView:
     view = run.view
-    if view.rules:
+    if view.rules and run.personal_cards:
+        from decisis.features.runs.verdicts import rules_with_values  # It loads the compiler.
+
         view.rules = rules_with_values(reader, run, [0]).get(0, view.rules)
     return view
 
