@@ -50,9 +50,17 @@ def stored_objects(stack, workspace):
     return [zlib.decompress(each["Body"].read()) for each in found]
 
 
+def stored_bytes(stack, workspace):
+    """Of all its items and objects."""
+    if hasattr(stack, "aws"):
+        table, items = stack.local.backend.table, []
+        while page := table.scan(Address(items[-1]["pk"], items[-1]["sk"]) if items else None, 10**6):
+            items += page
+        own = [item for item in items if item["pk"].startswith(workspace.id)]
+    else:
+        own = stack.local.folder.database.rows("SELECT * FROM items WHERE pk GLOB ?", [f"{workspace.id}*"])
+    return b"".join([str(own).encode(), *stored_objects(stack, workspace)])
+
+
 def is_stored(stack, workspace, text):
-    table, items = stack.local.backend.table, []
-    while page := table.scan(Address(items[-1]["pk"], items[-1]["sk"]) if items else None, 5000):
-        items += page
-    own = [str(item).encode() for item in items if item["pk"].startswith(workspace.id)]
-    return any(text.encode() in data for data in own + stored_objects(stack, workspace))
+    return text.encode() in stored_bytes(stack, workspace)

@@ -7,7 +7,7 @@ from decisis.features.backtests import work
 from decisis.features.pruning.pruning import prune_runs
 from decisis.features.pruning.removal import start_removal
 from decisis.store.scope import Scope
-from tests.api.retention.expiring import DAY, as_owner, is_stored, prune, retain, stored_objects, verifies
+from tests.api.retention.expiring import DAY, as_owner, prune, retain, stored_bytes, stored_objects, verifies
 from tests.api.webhooks.subscribing import add_webhook
 from tests.harness.apps import CLAIM, LOADS, TestApp, loads, ok, refused, varied
 from tests.harness.log import Auditor, sequenced
@@ -52,11 +52,13 @@ def test_a_pruned_run_keeps_its_record_and_loses_its_rows_and_notes(
     travel(2 * DAY)
     new = app.run(loads(c=1))
     said = ["in-a-row", "in-a-name", "in-a-note", "in-a-large"]
-    assert all(is_stored(stack, workspace, text) for text in said)
+    before = stored_bytes(stack, workspace)
+    assert all(text.encode() in before for text in said)
 
     assert prune(stack, workspace, app)["pruned"] == 1
     assert pruned(app) == {old["id"]}
-    assert [text for text in said if is_stored(stack, workspace, text)] == []
+    after = stored_bytes(stack, workspace)
+    assert [text for text in said if text.encode() in after] == []
     assert ok(api.get(f"/v1/runs/{old['id']}/record")) == record
     last = ok(api.get(f"/v1/runs/{old['id']}/events"))["events"][-1]
     assert (last["type"], last["data"]) == ("run.pruned", {"cause": "retention"})

@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 
+from decisis.features.pruning import removal
 from decisis.store.scope import Scope
 from tests.api.retention.expiring import DAY, is_stored, retain, verifies
 from tests.harness.apps import LOADS, TestApp, ok
@@ -135,3 +136,17 @@ def test_a_whole_pruning_between_a_writers_objects_and_its_commit_takes_nothing(
         run = scene.run()
     scene.finish()
     assert verifies(stack, scene.workspace, run)
+
+
+@pytest.mark.parametrize("backend_name", ["embedded"])
+def test_a_table_that_is_uploaded_again_just_before_its_withdrawal_stays(stack, travel, monkeypatch):
+    scene, withdraw, tables = Scene(stack, travel), removal.withdraw, []
+
+    def after_an_upload(*arguments, **options):
+        tables.extend([] if tables else [scene.upload()])
+        withdraw(*arguments, **options)
+
+    monkeypatch.setattr(removal, "withdraw", after_an_upload)
+    scene.start()
+    scene.finish()
+    assert ok(scene.api.get(f"/v1/reference-data/{tables[0]['id']}/rows"))["data"] == RATES

@@ -246,6 +246,10 @@ def standing(app_id: str, subject_key: str) -> Key:
     return standings(app_id, _shard(subject_key, SUBJECT_SHARDS)).at(subject_key)
 
 
+def histories(app_id: str, shard: int) -> Span:
+    return Span(standings(app_id, shard).partition, "history#")
+
+
 def history(app_id: str, subject_key: str) -> Span:
     return Span(standing(app_id, subject_key).partition, f"history#{hashed(subject_key)}#")
 

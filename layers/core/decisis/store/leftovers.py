@@ -25,6 +25,8 @@ class Leftover(Record):
 
     id: str = Field(default_factory=clock.new_id)
     app_id: str | None = None
+    is_urgent: bool = False
+    """That of a pruning. Any other waits for the next removal."""
     parts: list[str] = Field(default_factory=list)
     roots: list[str] = Field(default_factory=list)
     """Those of `parts` that were the roots of runs."""

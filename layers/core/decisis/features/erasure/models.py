@@ -38,7 +38,7 @@ class Outcome(Shape):
     """Those whose input or tables held an erased cell."""
     pruned_runs: int = 0
     locked_objects: int = 0
-    """After `whole_runs`: the workspace's pruned objects that Object Lock still holds."""
+    """The workspace's pruned objects that Object Lock still holds."""
     remaining: list[Remainder] = Field(default_factory=list)
     remaining_total: int = 0
 
@@ -76,7 +76,8 @@ class Erasure(WorkspaceWalk):
         """It shows that a request was honoured, so it outlives its files."""
 
     def takes(self, run: RunOutline) -> bool:
-        return run.pruned_at is None
+        """Also a pruned one, which may have left the value in a standing decision."""
+        return True
 
     def end(self, status: WalkStatus, error: Failure | None = None) -> Walk:
         self.value_hash = None

@@ -10,10 +10,13 @@ from decisis.core.ledger.stored_table import StoredTable
 from decisis.core.ledger.stored_verdicts import Matrix
 from decisis.features.erasure.matching import Matcher
 from decisis.features.shards.models import ShardRun
+from decisis.features.standing.subjects import Past
+from decisis.store import keys
 from decisis.store.reader import Reader
 
 IN_VERDICTS = "verdict:"
 """Leads the locator of a key or an output. Those are copied to the subject's standing decision."""
+_IN_STANDING = "standing:subject_key", "standing:outputs"
 _MOST_LOCATORS = 10
 _PARTS_KEPT = 16
 
@@ -62,9 +65,21 @@ class Search:
                 yield from (f":{row}:{name}" for row in self._matcher.rows(table.column(name)))
 
     def _in_verdicts(self, matrix: Matrix) -> Iterator[str]:
-        keys = (f"{IN_VERDICTS}{at}:subject_key" for at in self._matcher.rows(matrix.keys))
+        in_keys = (f"{IN_VERDICTS}{at}:subject_key" for at in self._matcher.rows(matrix.keys))
         outputs = [list(matrix.subject(at).outputs.values()) for at in range(matrix.size)]
-        return chain(keys, (f"{IN_VERDICTS}{at}:outputs" for at in self._matcher.rows(outputs)))
+        return chain(in_keys, (f"{IN_VERDICTS}{at}:outputs" for at in self._matcher.rows(outputs)))
+
+
+def in_standing_decisions(reader: Reader, matcher: Matcher, app_id: str) -> dict[str, list[str]]:
+    """By the run that made them. A subject's history has each of its decisions, and outlives those runs."""
+    found: dict[str, list[str]] = {}
+    for shard in range(keys.SUBJECT_SHARDS):
+        for past in reader.query(Past, keys.histories(app_id, shard), page_size=1000):
+            decision = past.standing
+            for at in matcher.rows([decision.subject_key, list(decision.outputs.values())]):
+                locators, locator = found.setdefault(decision.run_id, []), _IN_STANDING[at]
+                locators += [] if locator in locators else [locator]
+    return found
 
 
 def _first(locators: Iterator[str]) -> list[str]:

@@ -13,7 +13,7 @@ from decisis.core.shapes import Shape
 from decisis.features.erasure.cutting import SIDE_OBJECT, TABLE, TableVersion, cut
 from decisis.features.erasure.matching import Matcher
 from decisis.features.erasure.models import MOST_LISTED, Erasure, Outcome, Remainder
-from decisis.features.erasure.remaining import IN_VERDICTS, Search
+from decisis.features.erasure.remaining import IN_VERDICTS, Search, in_standing_decisions
 from decisis.features.pruning.locked import locked_objects
 from decisis.features.pruning.pruning import prune_runs
 from decisis.features.pruning.removal import require_removed
@@ -33,6 +33,8 @@ class _Findings(Shape):
     runs: int = 0
     pruned_runs: int = 0
     remaining: list[Remainder] = Field(default_factory=list)
+    has_pruned: bool = False
+    """Whether one of the shard's runs was pruned before it could be searched."""
 
 
 class _ShardWork:
@@ -54,8 +56,8 @@ class _ShardWork:
                     self._in_table(version)
         else:
             for run in shard.runs(scope, erasure):
-                with suppress(Missing):  # It was pruned meanwhile.
-                    self._in_run(shard.app_id, run)
+                if run.pruned or not self._in_run(shard.app_id, run):
+                    self._found.has_pruned = True
             if erasure.whole_runs and self._found.remaining:
                 self._prune(shard.app_id)
         self._found.cells = {name: cells for name, cells in self._erased.items() if cells}
@@ -82,13 +84,18 @@ class _ShardWork:
             )
             self._found.remaining.append(place)
 
-    def _in_run(self, app_id: str, run: ShardRun) -> None:
-        names = side_objects_of(run.episode_root or run.input_root, self._search.fetch)
-        self._found.runs += sum(map(self._erase, names)) > 0
-        if locators := self._search.in_run(run):
-            self._found.remaining.append(
-                Remainder(kind="run", app_id=app_id, run_id=run.id, locators=locators)
-            )
+    def _in_run(self, app_id: str, run: ShardRun) -> bool:
+        """False if it was pruned meanwhile."""
+        try:
+            names = side_objects_of(run.episode_root or run.input_root, self._search.fetch)
+            self._found.runs += sum(map(self._erase, names)) > 0
+            locators = self._search.in_run(run)
+        except Missing:
+            return False
+        if locators:
+            place = Remainder(kind="run", app_id=app_id, run_id=run.id, locators=locators)
+            self._found.remaining.append(place)
+        return True
 
     def _prune(self, app_id: str) -> None:
         """What is left in `remaining` says why."""
@@ -110,11 +117,12 @@ def in_shard(scope: Scope, erasure: Erasure, shard: Shard) -> None:
 
 
 def finish(scope: Scope, erasure: Erasure, shards: list[Shard]) -> None:
-    if erasure.whole_runs:
-        require_removed(scope)
+    if erasure.value_hash is None:  # An earlier attempt has saved the outcome.
+        return
+    require_removed(scope, before=erasure.id)  # Also of deleted tables, which are not searched.
     backend().table.scrub()
     backend().transfers.purge(scope.workspace_id, datetime.fromisoformat(erasure.created_at))
-    erasure.outcome = _added_up(scope, erasure, shards)
+    erasure.outcome = _added_up(scope, erasure, shards, Matcher(hashing_key(scope), erasure.value_hash))
     # Only now is the hash of no more use. The second scrub is for the pages that held it.
     erasure.value_hash = None
     scope.commit(erasure)
@@ -125,15 +133,25 @@ def finish(scope: Scope, erasure: Erasure, shards: list[Shard]) -> None:
 ERASURE = Work(Erasure, keys.erasure, in_shard, finish, cut)
 
 
-def _added_up(scope: Scope, erasure: Erasure, shards: list[Shard]) -> Outcome:
+def _added_up(scope: Scope, erasure: Erasure, shards: list[Shard], matcher: Matcher) -> Outcome:
     outcome, cells = Outcome(), dict[str, int]()
-    for data in in_parallel(lambda shard: erasure.file(scope, f"found-{shard.name}.json"), shards):
+    remaining, with_pruned_runs = list[Remainder](), set[str]()
+    files = in_parallel(lambda shard: erasure.file(scope, f"found-{shard.name}.json"), shards)
+    for shard, data in zip(shards, files, strict=True):
         found = _Findings.model_validate(codec.decode_stored(data))
         cells |= found.cells
         outcome.runs += found.runs
         outcome.pruned_runs += found.pruned_runs
-        outcome.remaining_total += len(found.remaining)
-        outcome.remaining += found.remaining[: MOST_LISTED - len(outcome.remaining)]
-    outcome.cells = sum(cells.values())
-    outcome.locked_objects = locked_objects(scope) if erasure.whole_runs else 0
+        remaining += found.remaining
+        if found.has_pruned:
+            with_pruned_runs.add(shard.app_id)
+    listed = {each.run_id for each in remaining}
+    remaining += [
+        Remainder(kind="run", app_id=app_id, run_id=run_id, locators=locators, kept="standing_decision")
+        for app_id in sorted(with_pruned_runs)
+        for run_id, locators in in_standing_decisions(scope, matcher, app_id).items()
+        if run_id not in listed
+    ]
+    outcome.remaining, outcome.remaining_total = remaining[:MOST_LISTED], len(remaining)
+    outcome.cells, outcome.locked_objects = sum(cells.values()), locked_objects(scope)
     return outcome

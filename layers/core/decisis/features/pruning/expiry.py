@@ -126,7 +126,7 @@ def _finish(scope: Scope, walk: Pruning, shards: list[Shard]) -> None:
         walk.pruned += counts.pop("pruned")
         kept.update(counts)
     walk.kept = dict(kept)
-    start_removal(scope)
+    start_removal(scope, before=walk.id)
 
 
 PRUNING = Work(Pruning, keys.pruning, _in_shard, _finish)

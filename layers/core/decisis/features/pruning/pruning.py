@@ -61,6 +61,7 @@ def _leftover(scope: Scope, app_id: str, runs: list[Run]) -> Leftover:
     parts = {part for each in found for part in each} | {name for run in runs for name in run.stored_objects}
     return Leftover(
         app_id=app_id,
+        is_urgent=True,
         parts=sorted(parts),
         roots=sorted({root for run in runs for root in roots_of_run(run)}),
         side_objects=side_objects_of_tables(tables, fetch),

@@ -74,22 +74,25 @@ class Removal(Record):
         return (each for each in self.leftovers(reader) if each.removal_id == self.id)
 
 
-def start_removal(scope: Scope) -> Removal | None:
-    """The one that is under way, or a new one. None when nothing is left to remove."""
+def start_removal(scope: Scope, before: str = "") -> Removal | None:
+    """The one that is under way, or a new one if a leftover is urgent or older than the id `before`.
+
+    Repeated requests keep making leftovers, so waiting for all of them might never end.
+    """
     if removal := scope.get(Removal, keys.REMOVAL):
         return removal
-    ids = [each.id for each in islice(scope.query(Leftover, keys.LEFTOVERS), MAX_LEFTOVERS)]
-    if not ids:
+    if not any(each.is_urgent or each.id < before for each in scope.query(Leftover, keys.LEFTOVERS)):
         return None
-    removal = Removal(id=clock.new_id(), last_leftover=ids[-1])
+    oldest = islice(scope.query(Leftover, keys.LEFTOVERS), MAX_LEFTOVERS)
+    removal = Removal(id=clock.new_id(), last_leftover=max((each.id for each in oldest), default=""))
     with suppress(Contended):  # Another has just started.
         scope.commit(Wake(removal))
     return removal
 
 
-def require_removed(scope: Scope) -> None:
-    """Raises `Unavailable` until all that was pruned is removed."""
-    if removal := start_removal(scope):
+def require_removed(scope: Scope, before: str) -> None:
+    """Raises `Unavailable` until what was pruned is removed, and all else that was left before that id."""
+    if removal := start_removal(scope, before):
         if removal.error:
             raise Conflict(removal.error.reason, removal.error.message)
         raise Unavailable("service_unavailable", "What was pruned is still being removed.")

@@ -7,9 +7,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import get_args
 
 from decisis.features.apps.deleted import DeletedApp
 from decisis.features.apps.models import App
+from decisis.features.datasets.models import DatasetKind, DataVersion, NamedSource
 from decisis.features.log.sequencer import LogIndex, wake_sequencer
 from decisis.features.reviews.models import Review
 from decisis.features.runs.models import Run
@@ -21,6 +23,7 @@ from decisis.ports.ledger import Corrupt, Missing
 from decisis.ports.table import Address, Item
 from decisis.store import keys
 from decisis.store.backend import backend
+from decisis.store.leftovers import Leftover
 from decisis.store.reader import record_in, workspace_of
 from decisis.store.records import Record, Wake
 from decisis.store.scope import Scope, until_uncontended
@@ -89,8 +92,17 @@ def _complete_a_persons_decision(scope: Scope, item: Item) -> None:
             scope.commit(completed(scope, standing))
 
 
+def _leave_if_deleted(scope: Scope, item: Item) -> None:
+    """A table's first version stands for all."""
+    first = record_in(DataVersion, item)
+    places = [keys.sources(kind).at(first.source_id) for kind in get_args(DatasetKind)]
+    if first.version == 1 and not scope.get_many(NamedSource, places):
+        _add(scope, Leftover(id=first.source_id, source_id=first.source_id))
+
+
 _STEPS: dict[str, Callable[[Scope, Item], None]] = {
     "app app": _list_if_deleted,
+    "data version": _leave_if_deleted,
     "run run": _leave_for_the_log,
     "review review": _list_under_its_run,
     "subjects subject": _complete_a_persons_decision,
