@@ -81,7 +81,7 @@ def test_a_proposal_is_used_and_the_rule_that_follows_goes_to_the_draft(console,
     stack.drain()
     console.open(f"/apps/{app.id}/suggestions")
     console.button("Add to the draft").first.click()
-    console.button("Publish draft 2").wait_for()
+    console.page.get_by_role("link", name="Publish draft 2").wait_for()
     assert app.run(loads(e=None), dry_run=True)["summary"]["passed"] == 1
 
 
@@ -250,7 +250,7 @@ def test_on_a_phone_the_list_and_a_review_take_turns(console, app):
     [
         ("viewer", [], []),
         ("member", [], STARTING),
-        ("senior_member", ["Verdict diff", "Sweep"], ["Disable", *STARTING]),
+        ("senior_member", ["Impact", "Sweep"], ["Disable", *STARTING]),
     ],
 )
 def test_controls_above_the_role_are_not_offered(console, app, role, pages, buttons):

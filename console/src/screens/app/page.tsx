@@ -10,6 +10,7 @@ import { DiffTab } from "../diff/tab";
 import { EditTab } from "../edit/tab";
 import { InstallTab } from "../install/tab";
 import { PublishButton } from "../publish/button";
+import { PublishTab } from "../publish/tab";
 import { RulesTab } from "../rules/tab";
 import { RunsTab } from "../runs/tab";
 import { SuggestionsTab } from "../suggestions/tab";
@@ -40,7 +41,7 @@ const Head = ({ app }: { app: App }) => (
   />
 );
 
-function tabsOf(app: App) {
+function tabsOf(app: App, current?: string) {
   const tab = (label: string, View: FunctionComponent<{ app: App }>) => ({
     label,
     view: () => <View app={app} />,
@@ -52,10 +53,11 @@ function tabsOf(app: App) {
     edit: app.editable && tab("Edit", EditTab),
     runs: tab("Runs", RunsTab),
     acceptance: tab("Acceptance", AcceptanceTab),
-    diff: replayable && tab("Verdict diff", DiffTab),
+    diff: replayable && tab("Impact", DiffTab),
     sweep: replayable && tab("Sweep", SweepTab),
     suggestions: tab("Suggestions", SuggestionsTab),
     versions: tab("Versions", VersionsTab),
+    publish: app.editable && current === "publish" && tab("Publish", PublishTab),
     settings: may("configure") && tab("Settings", AppSettingsTab),
   };
 }
@@ -73,7 +75,7 @@ export function AppPage({ id, tab }: { id: string; tab?: string }) {
       {(app) => (
         <>
           <Head app={app} />
-          <Tabs base={app.href} current={tab} tabs={tabsOf(app)} />
+          <Tabs base={app.href} current={tab} tabs={tabsOf(app, tab)} />
         </>
       )}
     </Loaded>

@@ -1,4 +1,12 @@
-import { Legacy } from "../../legacy";
+import { usePlace } from "../../address";
 import type { App } from "../app/app";
 
-export const PublishButton = ({ app }: { app: App }) => <Legacy screen="publish" id={app.id} />;
+/** It leads to the page that shows what publishing would do. */
+export function PublishButton({ app }: { app: App }) {
+  const isThere = usePlace().rest[1] === "publish";
+  return app.editable && app.draft && !isThere ? (
+    <a class="button primary" href={`${app.href}/publish`}>
+      Publish draft {app.draft.version}
+    </a>
+  ) : null;
+}
