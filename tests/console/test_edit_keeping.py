@@ -131,7 +131,7 @@ def test_another_persons_draft_is_replaced_only_on_request(console, app):
     app.draft(varied(LOADS, limit=7))
     console.expect_refusal(409)
     console.button("Save draft").click()
-    expect(console.dialog).to_contain_text("The draft has changed")
+    expect(console.dialog).to_contain_text("The parameter limit 7 becomes 150")
     assert params(app) == {"limit": 7}
     console.confirm("Replace their draft")
     expect(console.toast).to_contain_text("Saved")

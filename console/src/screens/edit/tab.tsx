@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useMemo, useRef, useState } from "preact/hooks";
 import { setQuery, useQuery } from "../../address";
-import { api } from "../../api/client";
-import { type Json, parseNumber } from "../../api/json";
+import { parseNumber } from "../../api/json";
 import { attempt, Segments } from "../../ui/fields";
 import { useKept } from "../../ui/kept";
 import { Padded, Panel } from "../../ui/layout";
@@ -26,11 +25,11 @@ import { SaveBar } from "./save-bar";
 import { type Editor, EditorContext, useEditor, type Wanted } from "./state/editor";
 import { type Part, placeOf } from "./state/problems";
 import { save } from "./state/saving";
+import { loadStored, type Stored } from "./state/stored";
 import { unsettled } from "./state/unsettled";
 import { type SampleFile, useChecks } from "./state/use-checks";
-import { type Stored, useDraft } from "./state/use-draft";
+import { useDraft } from "./state/use-draft";
 import { TablesPart, tableQuery } from "./tables/part";
-import { USUAL_GATE } from "./usual-gate";
 import "./edit.css";
 
 const PARTS: Record<Part, string> = {
@@ -42,16 +41,6 @@ const PARTS: Record<Part, string> = {
   advanced: "Advanced",
   json: "JSON",
 };
-
-/** Just after a save, the page's own `app` still names the version that was edited. */
-async function loadStored({ id, mode }: App, signal: AbortSignal): Promise<Stored> {
-  const { draft, active } = await api.get("/v1/apps/{app_id}/logic", { app_id: id }, { signal });
-  const working = draft ?? active;
-  if (!working) return { hash: null, content: { mode, gate: USUAL_GATE } };
-  const place = { app_id: id, version: working.version };
-  const { content, content_hash } = await api.get("/v1/apps/{app_id}/versions/{version}", place, { signal });
-  return { hash: content_hash, content: content as Json };
-}
 
 export function EditTab({ app }: { app: App }) {
   const stored = useLoad((signal) => loadStored(app, signal), [app.id, app.working?.content_hash]);

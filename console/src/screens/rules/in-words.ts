@@ -47,7 +47,11 @@ export function conditionInWords(condition: Condition, lines: string[] = []): st
       return `${valueInWords(condition.of, lines)} is ${condition.filled ? "filled in" : "blank"}`;
     case "comparison": {
       const { left, operator, right } = condition;
-      return `${valueInWords(left, lines)} ${OPERATORS[operator]} ${valueInWords(right, lines)}`;
+      const areNamesakes = valueInWords(left, lines) === valueInWords(right, lines);
+      const side = (value: Value) =>
+        (areNamesakes && value.kind === "named" && value.name === lines.at(-1) ? "its " : "") +
+        valueInWords(value, lines);
+      return `${side(left)} ${OPERATORS[operator]} ${side(right)}`;
     }
   }
 }
@@ -96,5 +100,6 @@ function namedInWords({ name, path }: Named, lines: string[]): string {
   const isUnspoken = fields.length > 0 && [...UNSPOKEN, ...lines].includes(name);
   const names = [...(isUnspoken ? [] : [name]), ...fields].reverse();
   const spoken = names.map((each) => each.replaceAll("_", " ")).join(" in ");
+  if (keys.join() === "0") return `the first ${spoken}`;
   return keys.length ? `${spoken} for ${keys.join(" and ")}` : spoken;
 }

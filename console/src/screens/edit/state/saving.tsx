@@ -3,7 +3,9 @@ import { api, isRefusal } from "../../../api/client";
 import type { JsonObject } from "../../../api/json";
 import { ask } from "../../../ui/dialogs";
 import { messageOf, toast } from "../../../ui/toast";
+import { Changes } from "../../publish/changes";
 import type { Editor } from "./editor";
+import { loadStored } from "./stored";
 import { allUnsettled } from "./unsettled";
 import { validate } from "./use-checks";
 
@@ -36,18 +38,26 @@ export async function save(editor: Editor): Promise<void> {
         `The draft of ${editor.app.display_name} was not saved, and your changes are kept. ${messageOf(error)}`,
       );
     }
-    refresh();
-    ask({
-      title: "The draft has changed",
-      body: (
-        <p>
-          Someone saved {editor.app.display_name} after you began. Cancel and choose Discard to see their
-          draft, or replace it with yours.
-        </p>
-      ),
-      verb: "Replace their draft",
-      kind: "danger",
-      act: () => store(editor, content, error.details.content_hash as string | null),
-    });
+    await offerToReplace(editor, content);
   }
+}
+
+async function offerToReplace(editor: Editor, content: JsonObject): Promise<void> {
+  refresh();
+  const theirs = await loadStored(editor.app);
+  ask({
+    title: "The draft has changed",
+    body: (
+      <>
+        <p>
+          Someone saved {editor.app.display_name} after you began, so your changes are not saved yet. To start
+          from their draft, cancel and choose Discard. Replacing it with yours changes this:
+        </p>
+        <Changes before={theirs.content} after={content} />
+      </>
+    ),
+    verb: "Replace their draft",
+    kind: "danger",
+    act: () => store(editor, content, theirs.hash),
+  });
 }

@@ -4,12 +4,8 @@ import { useLoad } from "../../../ui/load";
 import { keepEdit, onEdit, unsavedEdit } from "../kept-edit";
 import { isSame, type Path, pathText, withValue } from "./draft";
 import { pause } from "./pause";
+import type { Stored } from "./stored";
 import { allUnsettled, settle, withOutcomes } from "./unsettled";
-
-export interface Stored {
-  hash: string | null;
-  content: Json;
-}
 
 const SETTLE_MS = 120;
 const MOST_UNDONE = 100;
