@@ -152,3 +152,18 @@ def test_an_oauth_client_gets_tokens_until_it_is_deleted(console, stack):
     console.confirm("Delete")
     expect(console.main).to_contain_text("No clients")
     assert stack.client().post("/oauth/token", data=form).json()["error"] == "invalid_client"
+
+
+def test_one_press_of_escape_does_not_lose_what_was_typed(console):
+    console.sign_in()
+    console.open("/settings")
+    console.button("Invite").click()
+    console.page.keyboard.press("Escape")
+    expect(console.button("Invite")).to_be_focused()
+    console.page.keyboard.press("Enter")
+    console.field("Email").press_sequentially("ada@")
+    console.page.keyboard.press("Escape")
+    expect(console.dialog.get_by_role("alert")).to_contain_text("Press Escape again")
+    expect(console.field("Email")).to_have_value("ada@")
+    console.page.keyboard.press("Escape")
+    expect(console.dialog).to_have_count(0)

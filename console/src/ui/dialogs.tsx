@@ -1,5 +1,5 @@
 import { type ComponentChildren, Fragment } from "preact";
-import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, type ButtonKind, Submit } from "./button";
 import { Form } from "./form";
 import { Boundary } from "./load";
@@ -18,6 +18,8 @@ interface DialogProps {
 export function Dialog({ title, onClose, children, wide, class: look }: DialogProps) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
+  const typed = useRef(false);
+  const [warned, setWarned] = useState(false);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -30,6 +32,18 @@ export function Dialog({ title, onClose, children, wide, class: look }: DialogPr
       ref={dialog}
       class={wide ? `wide ${look ?? ""}` : look}
       aria-labelledby={id}
+      onInput={({ target }) => {
+        typed.current ||= (target as Element).matches(
+          "form :is(textarea, input:not([type=checkbox], [type=radio]))",
+        );
+        setWarned(false);
+      }}
+      onCancel={(event) => {
+        // A file input sends this event too, when its picker is closed.
+        if (event.target !== dialog.current || !typed.current || warned) return;
+        event.preventDefault();
+        setWarned(true);
+      }}
       onClose={({ currentTarget }) => currentTarget.isConnected && onClose()}
     >
       <div class="dialog-head">
@@ -38,6 +52,11 @@ export function Dialog({ title, onClose, children, wide, class: look }: DialogPr
           Close
         </Button>
       </div>
+      {warned && (
+        <p class="field-error" role="alert">
+          Press Escape again to close this and lose what you typed.
+        </p>
+      )}
       <Boundary>{children}</Boundary>
     </dialog>
   );

@@ -12,6 +12,15 @@ import { ContentView } from "./content-view";
 
 export function RulesTab({ app }: { app: App }) {
   const shown = (useQuery().version === "draft" && app.draft) || app.active || app.draft;
+  if (!shown && app.source === "hosted") {
+    return (
+      <Panel>
+        <Empty title="Its rules wait for approval">
+          Read them under <a href={`${app.href}/install`}>Install</a>.
+        </Empty>
+      </Panel>
+    );
+  }
   if (!shown) {
     const start = app.editable && (
       <a class="button primary" href={`${app.href}/edit`}>
