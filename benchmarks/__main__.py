@@ -22,6 +22,7 @@ NAMES = (
     "app_reads",
     "one_machine",
     "stored_runs",
+    "log",
     "console_lists",
     "console_table",
     "erasure",
