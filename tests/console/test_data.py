@@ -84,7 +84,7 @@ def test_a_file_that_cannot_be_read_and_a_taken_name_save_nothing(console, api):
         expect(console.dialog).to_contain_text("Reading")
     console.expect_refusal(409)
     console.confirm("Save")
-    expect(console.dialog.get_by_role("alert")).to_contain_text("already named 'loads'")
+    expect(console.dialog.get_by_role("alert")).to_contain_text("Name: another data product is already named")
     console.field("Name").fill("more loads")
     console.confirm("Save")
     expect(console.page.get_by_role("heading", level=1)).to_have_text("more loads")

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { isRefusal } from "../api/client";
 import { useBusy } from "./busy";
 import { Problem } from "./states";
 import { messageOf, toast } from "./toast";
@@ -13,12 +14,19 @@ interface FormProps {
   label?: string;
 }
 
+/** The API starts a refusal with the path of its field. If that field is in the form, its label takes the path's place. */
+function inLabels(error: unknown, form: HTMLFormElement): unknown {
+  const [, name = "", problem] = (isRefusal(error) && error.message.match(/^(?:\w+\.)*(\w+): (.*)$/s)) || [];
+  const label = (form.elements.namedItem(name) as HTMLInputElement | null)?.labels?.[0]?.textContent;
+  return label ? `${label.replace(" (optional)", "")}: ${problem}` : error;
+}
+
 /** Keeps what was typed. A failure is shown in place, or as a toast if the user has gone elsewhere. */
 export function Form({ onSubmit, children, footer, class: look = "stack", label }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
   const [failure, setFailure] = useState<unknown>(null);
   const { busy, run } = useBusy((error) =>
-    form.current?.isConnected ? setFailure(error) : toast(messageOf(error), "bad"),
+    form.current?.isConnected ? setFailure(inLabels(error, form.current)) : toast(messageOf(error), "bad"),
   );
   return (
     <form

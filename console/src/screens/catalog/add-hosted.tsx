@@ -6,7 +6,7 @@ import { textOf } from "../../ui/form";
 import { messageOf, toast } from "../../ui/toast";
 
 async function add(values: FormData): Promise<void> {
-  const { id } = await api.post("/v1/apps/from-url", {}, { manifest_url: textOf(values, "url") });
+  const { id } = await api.post("/v1/apps/from-url", {}, { manifest_url: textOf(values, "manifest_url") });
   // The app exists now, so a second try belongs on its own page, which offers one.
   await api
     .post("/v1/apps/{app_id}/install", { app_id: id })
@@ -20,7 +20,7 @@ export const addHostedApp = () =>
     body: (
       <TextField
         label="Manifest URL"
-        name="url"
+        name="manifest_url"
         type="url"
         required
         placeholder="https://"

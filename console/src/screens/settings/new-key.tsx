@@ -13,7 +13,7 @@ async function create(values: FormData, confined: boolean): Promise<void> {
   if (!scopes.length && !grants.length) {
     throw new Error(confined ? "Choose at least one app." : "Choose Read, Write or both.");
   }
-  const expires = textOf(values, "expires");
+  const expires = textOf(values, "expires_at");
   const expires_at = expires ? new Date(expires).toISOString() : null;
   const { key } = await api.post(
     "/v1/account/keys",
@@ -70,7 +70,7 @@ export function NewKey({ apps, onClose }: { apps: Entry[]; onClose: () => void }
           </Choice>
         </Group>
       )}
-      <TextField label="Expires (optional)" name="expires" type="datetime-local" />
+      <TextField label="Expires (optional)" name="expires_at" type="datetime-local" />
     </Ask>
   );
 }

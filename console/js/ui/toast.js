@@ -1,1 +1,0 @@
-export { toast } from "../../src/ui/toast";
