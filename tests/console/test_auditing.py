@@ -31,7 +31,8 @@ def test_markup_stays_text_and_every_screen_fits_a_phone(console, stack, api):
         console.open(place)
         console.settle()
         expect(console.main).to_contain_text(MARKUP)
-        assert console.main.locator("img").count() == 0, place
+        # The code editor pads its placeholders with images that have no source.
+        assert console.main.locator("img:not(.cm-widgetBuffer)").count() == 0, place
         assert console.page.evaluate("() => document.documentElement.scrollWidth") == 360, place
 
     console.open(f"/runs/{run['id']}")
