@@ -97,6 +97,8 @@ def deploy(url: str, scratch: Path) -> dict[str, str]:
     call("s3", "create_bucket", Bucket="artifacts")
     document = Template.load().document
     document["Globals"]["Function"]["CodeUri"] = upload("functions", zipped(Path("functions"), scratch))
+    # The template signs URLs for S3 itself, and nothing here may follow one to AWS.
+    document["Globals"]["Function"]["Environment"]["Variables"]["DECISIS_TRANSFER_ENDPOINT"] = url
     layer = upload("layer", zipped(site.parent, scratch))
     for name in ("CoreLayer", "DuckdbLayer"):  # One archive holds both, so that the emulator gets one upload.
         document["Resources"][name]["Properties"]["ContentUri"] = layer
@@ -178,6 +180,8 @@ def main(program: str) -> None:
         with httpx.Client(base_url=base_url, timeout=PATIENCE_SECONDS, trust_env=False) as api:
             expect("Without a key", api.get("/v1/webhooks").status_code, 401)
             api.headers["Authorization"] = f"Bearer {keys['api_key']}"
+            signed = httpx.URL(api.post("/v1/uploads").json()["url"])
+            expect("The host of signed URLs", signed.host, listener.HOST)
             main_job(api)
         with webhook_receiver() as (receiver, _):
             settings = {"DECISIS_URL": base_url, "DECISIS_API_KEY": keys["api_key"]}
