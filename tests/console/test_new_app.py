@@ -69,6 +69,32 @@ def test_an_export_becomes_a_gated_app_that_decides_it(console, api):
     ok(api.post("/v1/apps/prufung-marz/versions/1/publish"))
 
 
+def test_real_invoices_get_the_known_answers_from_chosen_conditions(console, shared):
+    start(console)
+    day = (shared / "data/online-retail/2010-12-01.csv").read_bytes()
+    console.upload("Spreadsheet of data", "retail.csv", day)
+    expect(console.main).to_contain_text("3,108 rows make 143 decisions, one for each InvoiceNo.")
+    console.button("Create app").click()
+    console.button("Add card").click()
+    require = group(console.page, "Require")
+    press(require, "Test of the lines")
+    for _ in range(2):
+        press(require, "Condition")
+    line, total, buyer = (group(require, name) for name in ("Line condition 1", "Condition 2", "Condition 3"))
+    choose(line, "Value", "Quantity")
+    choose(line, "Comparison", "is more than")
+    line.get_by_label("Compared with: number").fill("0")
+    choose(total, "Value", "Total of")
+    choose(total, "Value: of", "Quantity")
+    choose(total, "Value: of", "A calculation")
+    choose(total, "Value: of: second", "UnitPrice")
+    total.get_by_label("Compared with: number").fill("500")
+    choose(buyer, "Value", "CustomerID")
+    choose(buyer, "Comparison", "is not")
+    buyer.get_by_label("Compared with: text").fill("17850.0")
+    expect(group(console.page, "Sample")).to_contain_text("92 of 143 pass (64.3%) · 38 fail · 13 cannot be")
+
+
 def test_a_file_that_cannot_be_read_says_why(console):
     start(console)
     console.expect_refusal(422)

@@ -215,9 +215,9 @@ export function LinesBuilder({
   scope,
   onChange,
 }: Omit<Of<"named">, "onChange"> & { onChange: (over: Named) => void }) {
-  const others = offersOf(scope, "lines").filter((offer) => offer.group !== "Lines");
-  const { content } = useEditor();
-  if (value.name === "rows" && !others.length && (content.contract?.reads?.length ?? 0) < 2) return null;
+  const own = ["rows", useEditor().content.logic?.subjects?.from];
+  const hasOthers = offersOf(scope, "lines").some((offer) => !own.includes((offer.value as Named).name));
+  if (value.name === "rows" && !hasOthers) return null;
   return (
     <div class="term">
       <span>of</span>
