@@ -29,6 +29,8 @@ def test_a_number_with_separators_stays_as_typed_and_is_not_saved(console, app):
     expect(console.field("limit")).to_have_value("1,200")
     expect(problems(console)).to_contain_text("Parameter limit Write a number such as 1200.50")
     assert ok(app.get("/logic"))["draft"] is None
+    console.field("limit").fill("1.200")
+    expect(group(console.page, "Parameters")).to_contain_text("For 1200, leave it out.")
 
 
 def test_broken_json_outlives_a_reload(console, app):

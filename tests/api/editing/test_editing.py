@@ -166,3 +166,21 @@ def test_unsaved_content_decides_no_live_run_and_takes_an_author(api, owner, sta
     headers, body = {"authorization": f"Bearer {stack.session(email)}"}, {"input": {}, "dry_run": True}
     refused(api.post(f"{app.path}/runs", json=body | {"content": edited}, headers=headers), 403)
     ok(api.post(f"{app.path}/runs", json=body, headers=headers), 201)
+
+
+def test_an_erased_value_is_in_no_preview_and_no_profile(api, owner, stack):
+    content = varied(LOADS, cards=[{"id": "a", "require": "row.driver != 'Jo'"}])
+    content["contract"]["reads"][0]["fields"]["driver"] = {"type": "text", "personal": True}
+    app, rows = TestApp(api, content), [{"id": "a", "quantity": 1, "driver": "Kim Roe"}]
+    app.run({"loads": rows}, dry_run=True)
+    ok(api.post("/v1/reference-data", json={"name": "t", "data": rows, "personal": ["driver"]}), 201)
+
+    def answers():
+        table = api.post("/v1/files/profile", json={"kind": "reference_table", "ref": "t"})
+        return [ok(table), ok(app.post("/preview", content=content, profiles=True))]
+
+    assert all("Kim Roe" in str(each) for each in answers())
+    ok(owner.post("/v1/erasures", json={"value": "Kim Roe"}), 202)
+    stack.drain()
+    assert "Kim Roe" not in str(after := answers())
+    assert counts(after[1]) == [(0, 0, 1)]

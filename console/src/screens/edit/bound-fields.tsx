@@ -13,6 +13,12 @@ import { unreadable, unsettled } from "./state/unsettled";
 
 export const NUMBER_ADVICE = "Write a number such as 1200.50, with a point and no separators.";
 
+/** Where points group thousands, `1.200` is typed for twelve hundred. */
+export const PointWarning = ({ text }: { text: string }) =>
+  /^-?[1-9]\d{0,2}\.\d{3}$/.test(text) ? (
+    <p class="field-warning">The point is a decimal point. For {text.replace(".", "")}, leave it out.</p>
+  ) : null;
+
 export function useBound(path: Path) {
   const { draft, set, checks } = useEditor();
   const own = pathText(path);
@@ -132,6 +138,7 @@ export function NumberAt({
   return (
     <Place path={path}>
       <TextField {...rest} {...typed} error={error} inputMode="decimal" />
+      <PointWarning text={typed.value} />
     </Place>
   );
 }

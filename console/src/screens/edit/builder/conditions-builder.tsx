@@ -15,7 +15,8 @@ import {
   UNCHOSEN,
   within,
 } from "./offers";
-import { LinesBuilder, Pick, ValueBuilder } from "./value-builder";
+import { Pick } from "./pick";
+import { LinesBuilder, ValueBuilder } from "./value-builder";
 
 type Test = Extract<Condition, { kind: "comparison" | "presence" }>;
 type Operator = keyof typeof OPERATORS | "filled" | "blank";

@@ -5,7 +5,7 @@ import { textOf } from "../../../ui/form";
 import { Padded, Panel } from "../../../ui/layout";
 import { optionsOf } from "../../rules/wording";
 import { LinesAt, NUMBER_ADVICE, NumberAt, RemoveAt, TextAt } from "../bound-fields";
-import { Pick } from "../builder/value-builder";
+import { Pick } from "../builder/pick";
 import { JsonBox } from "../code/json-box";
 import { askName } from "../names";
 import { useEditor } from "../state/editor";
