@@ -55,6 +55,11 @@ def test_a_raised_limit_is_shown_in_money_by_segment_and_flip_by_flip(console, a
     expect(flips(console)).to_have_text(["b"])
     assert len(ok(app.get("/backtests"))["data"]) == 1
 
+    link(console, "b").click()
+    app.draft(varied(FREIGHT, limit=110))
+    console.page.reload()
+    expect(console.dialog).to_contain_text("The draft has changed since this flip was found")
+
 
 def test_a_comparison_is_in_the_address_and_a_new_run_renews_it(console, app):
     ok(app.post("/versions/2/publish"))

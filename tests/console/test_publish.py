@@ -105,6 +105,7 @@ def test_a_draft_that_needs_a_second_person_goes_to_another_owner(console, api, 
 def test_a_new_gated_app_gets_its_first_cases_and_goes_live(console, api):
     app = TestApp(api, varied(FREIGHT, gate={"acceptance": True}))
     ok(app.run_file(LOADS_CSV, dry_run=True), 201)
+    app.run({"loads": [{"id": "z", "amount": 900}]}, dry_run=True, content=varied(FREIGHT, limit=1000))
     visit(console, app, "publish")
     console.button("Choose cases").click()
     console.dialog.get_by_role("checkbox", name="a Passed").check()

@@ -34,11 +34,14 @@ export const Notice = ({ tone, children }: { tone: Tone; children: ComponentChil
   </div>
 );
 
+/** The server words this for programs. */
+const ENCODING_ADVICE = /name its code page with .* --encoding/;
+
 export const Warnings = ({ texts }: { texts?: readonly string[] | null }) =>
   texts?.length ? (
     <Notice tone="unsure">
       {texts.map((text) => (
-        <p key={text}>{text}</p>
+        <p key={text}>{text.replace(ENCODING_ADVICE, "upload it again and choose its alphabet")}</p>
       ))}
     </Notice>
   ) : null;

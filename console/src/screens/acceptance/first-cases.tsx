@@ -18,14 +18,17 @@ import { caseOf } from "./keep-case";
 import "./acceptance.css";
 
 const OF_EACH_OUTCOME = 4;
+const SEARCHED_RUNS = 25;
 
 async function examples(app: App, signal: AbortSignal) {
   const { runs } = await api.get(
     "/v1/apps/{app_id}/runs",
-    { app_id: app.id, status: "completed", limit: 1 },
+    { app_id: app.id, status: "completed", limit: SEARCHED_RUNS },
     { signal },
   );
-  const run_id = runs[0]?.id;
+  // What an earlier state of the draft decided is no guide to the right answers.
+  const present = [app.working?.content_hash, app.active?.content_hash];
+  const run_id = runs.find((run) => present.includes(run.content_hash))?.id;
   if (!run_id) return { run_id, verdicts: [] };
   const pages = await Promise.all(
     OUTCOMES.map((rolled) =>
@@ -79,7 +82,7 @@ function FirstCases({ app, onClose }: { app: App; onClose: () => void }) {
               ))}
             </Group>
           ) : (
-            <Empty title="Nothing has been decided yet" action={toRuns}>
+            <Empty title="These rules have not decided a run yet" action={toRuns}>
               Make a dry run of a file, then choose cases from it.
             </Empty>
           )

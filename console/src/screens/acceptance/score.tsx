@@ -27,7 +27,7 @@ export function DraftScore({ label, card }: { label: string; card: Scorecard }) 
   return (
     <Panel
       title={`${label} against all cases`}
-      about="Each case is decided again on the rows that it was kept with. The gate does the same."
+      about="Each case is decided again on the rows that it was kept with."
       actions={<Badge state={passes ? "passed" : "failed"} label={passes ? "Passes" : failure} />}
     >
       <Figures pairs={figuresOf(card, "Not tested")} />

@@ -23,7 +23,8 @@ export interface Scope {
 const NONE = "-";
 const DAY_MS = 86_400_000;
 const MONEY = /amount|total|betrag|summe|montant|importe|gross|net\b|value|cost|charge|paid|price|fee/i;
-const GROUPS = /countr|region|supplier|vendor|carrier|department|cost.?cent|categor|branch|segment|type/i;
+const GROUPS =
+  /countr|region|supplier|vendor|carrier|department|cost.?cent|categor|branch|depot|segment|type/i;
 
 const HISTORY = [
   ["", "All"],
@@ -59,7 +60,9 @@ export async function loadOffer(
 
 function pick(measures: Measure[], wanted: (string | undefined)[], likely: RegExp): Measure | undefined {
   const name = wanted.find((each) => each === NONE || measures.some((measure) => measure.name === each));
-  return measures.find((each) => (name ? each.name === name : likely.test(each.name)));
+  return measures.find((each) =>
+    name ? each.name === name : likely.test(each.name.replace(/^Total of /, "")),
+  );
 }
 
 export function scopeOf(app: App, offer: Offer, query: Query): Scope {

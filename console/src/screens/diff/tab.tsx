@@ -9,23 +9,17 @@ import { Empty } from "../../ui/states";
 import type { App } from "../app/app";
 import { Changes } from "../publish/changes";
 import { UnsavedNotice } from "../publish/unsaved-notice";
-import type { Content } from "../rules/content";
 import { nameOf } from "../versions/version";
 import { Backtested } from "./backtest";
 import { askingOf, type Comparison, useComparison } from "./comparison";
 import { Consequences, MovedRules } from "./effects";
-import { FlipDetail, type SideName } from "./flip-detail";
+import { FlipDetail } from "./flip-detail";
 import { Flips } from "./flips";
 import { Flow, MoveTable } from "./flow";
 import { Headline } from "./headline";
 import { isChange } from "./moves";
 import { NO_SELECTION, type Scope, ScopeFields, scopeOf } from "./scope";
 import { SegmentList } from "./segments";
-
-const sideName = (version: Schema<"VersionDetail">): SideName => ({
-  label: nameOf(version),
-  sentences: new Map((version.content as Content).logic?.cards?.map(({ id, sentence }) => [id, sentence])),
-});
 
 function Findings({ app, comparison, scope }: { app: App; comparison: Comparison; scope: Scope }) {
   const { flip, offset } = useQuery();
@@ -62,7 +56,7 @@ function Findings({ app, comparison, scope }: { app: App; comparison: Comparison
           key={flip}
           app={app}
           address={flip}
-          sides={[sideName(before), sideName(after)]}
+          comparison={comparison}
           onClose={() => setQuery({ flip: null, offset }, { replace: true })}
         />
       )}

@@ -70,7 +70,7 @@ export function Changes({ before, after, most = 50 }: ChangesProps) {
         <li key={`${at} ${change.text}`}>
           <p class="change">
             <span>{change.text} </span>
-            <Values change={change} />
+            <Values change={before ? change : { ...change, before: undefined }} />
           </p>
           <Notes notes={change.notes} />
         </li>

@@ -114,7 +114,7 @@ export function Gate({ app, readiness, gates, checkAgain }: GateProps) {
           ))}
         </ul>
         {!app.active && gates.some((gate) => gate.max_flipped_share !== undefined) && (
-          <p class="muted">From the next version on, it also counts how many past decisions would flip.</p>
+          <p class="muted">A first version flips nothing. From the next one on, the gate counts the flips.</p>
         )}
         {backtest_id && <BacktestProgress key={backtest_id} id={backtest_id} onEnd={checkAgain} />}
       </Padded>

@@ -5,12 +5,13 @@ import { api, type Schema } from "../../api/client";
 import { plural } from "../../ui/format";
 import { Padded, Panel } from "../../ui/layout";
 import { Loaded, useLoad } from "../../ui/load";
-import { Empty, Notice, Warnings } from "../../ui/states";
+import { Empty, Notice } from "../../ui/states";
 import { MismatchTable } from "../acceptance/cases";
 import type { App } from "../app/app";
 import { ImpactSummary } from "../diff/impact-summary";
 import type { Content } from "../rules/content";
 import { loadVersion } from "../versions/version";
+import { Cautions } from "./cautions";
 import { Changes } from "./changes";
 import { Confirmation } from "./confirmation";
 import { Gate } from "./gate";
@@ -61,12 +62,7 @@ function Proposal({ app, draft, active }: { app: App; draft: Version; active: Ve
             <BrokenCases app={app} cases={readiness.cases} />
             <Obstacles app={app} obstacles={readiness.obstacles} />
             <Gate {...{ app, readiness, gates }} checkAgain={check.reload} />
-            <Warnings
-              texts={warningsOf(
-                readiness,
-                gates.some((gate) => gate.acceptance),
-              )}
-            />
+            <Cautions app={app} readiness={readiness} casesAreGated={gates.some((gate) => gate.acceptance)} />
           </>
         )}
       </Loaded>
@@ -81,13 +77,6 @@ function Proposal({ app, draft, active }: { app: App; draft: Version; active: Ve
       <Confirmation app={app} draft={draft} readiness={check.loading ? undefined : check.data} />
     </>
   );
-}
-
-/** Without those that the obstacles or the gate tell already. */
-function warningsOf({ warnings, findings, cases }: Schema<"Readiness">, casesAreGated: boolean): string[] {
-  const told = (text: string) =>
-    text.includes("is pending:") || findings.some(({ message }) => message === text);
-  return [...(casesAreGated ? [] : (cases?.warnings ?? [])), ...warnings].filter((text) => !told(text));
 }
 
 function Draft({ app, number }: { app: App; number: number }) {

@@ -125,8 +125,11 @@ export function Points({ app, sweep, sum, basis }: PointsProps) {
                   <Tag>{label}</Tag>
                 ) : (
                   app.editable && (
-                    <a href={withQuery(`${app.href}/edit`, { param, value: asText(point.value) })}>
-                      Use this value<span class="unseen">, {asText(point.value)}</span>
+                    <a
+                      href={withQuery(`${app.href}/edit`, { param, value: asText(point.value) })}
+                      aria-label={`Use this value: ${asText(point.value)}`}
+                    >
+                      Use this value
                     </a>
                   )
                 ),
