@@ -38,8 +38,9 @@ export function Headline({ result, sum }: { result: Result; sum?: string }) {
       )}
       {otherwise > 0 && (
         <p>
-          {count(otherwise)} {otherwise === 1 ? "keeps its" : "keep their"} decision, with another outcome,
-          review, act or output.
+          {count(otherwise)} {changes.length > 0 && "more "}
+          {otherwise === 1 ? "keeps its" : "keep their"} decision, with another outcome, review, act or
+          output.
         </p>
       )}
       {before && after && !before.eq(after) && (
