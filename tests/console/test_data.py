@@ -1,5 +1,8 @@
 """Tables, data products and connections."""
 
+import io
+
+import openpyxl
 from playwright.sync_api import expect
 
 from tests.harness.apps import TestApp, ok
@@ -129,3 +132,21 @@ def test_a_connection_is_saved_and_deleted_and_its_password_never_shown(console,
     console.confirm("Delete")
     expect(console.main).to_contain_text("No connections")
     assert ok(owner.get("/v1/connections"))["data"] == []
+
+
+def test_a_workbook_that_renames_a_personal_column_says_that_the_mark_would_be_lost(console, api):
+    people = {"name": "people", "data": [{"id": 1, "email": "a@example.com"}], "personal": ["email"]}
+    table = ok(api.post("/v1/reference-data", json=people), 201)
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in [("id", "E-Mail"), (2, "b@example.com")]:
+        book.active.append(row)
+    book.save(saved)
+    console.sign_in()
+    console.open(f"/data/tables/{table['id']}")
+    console.button("Upload a new version").click()
+    console.upload("File to upload", "People.XLSX", saved.getvalue())
+    expect(console.dialog).to_contain_text("Marked as personal until now: email")
+    console.field("E-Mail").check()
+    console.confirm("Save as version 2")
+    expect(console.rows("Rows")).to_contain_text("b@example.com")
+    assert stored(api, "/v1/reference-data/people")["personal"] == ["E-Mail"]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.webhooks.subscribing import add_webhook, spend_all_retries
+from tests.api.webhooks.subscribing import add_webhook, hex_hmac, spend_all_retries
 from tests.harness.apps import LOADS, TestApp, loads, ok
 from tests.harness.receiver import Receiver
 
@@ -124,3 +124,30 @@ def test_a_binding_sends_one_apps_acts_with_headers_and_its_dead_letter_is_sent_
     console.confirm("Cancel")
     console.main.get_by_role("link", name="Deliveries").click()
     expect(console.rows("Deliveries")).to_contain_text("Delivered")
+
+
+def test_a_second_try_after_a_lost_answer_makes_no_second_webhook(console, stack, app, receiver):
+    def lose_the_answer(route):
+        route.fetch()
+        route.fulfill(status=504, json={})
+
+    console.sign_in()
+    console.open("/settings/webhooks")
+    console.button("New webhook").click()
+    console.field("URL").fill(receiver.url)
+    console.field("Act is due").check()
+    console.page.route("**/v1/webhooks", lose_the_answer, times=1)
+    console.expect_refusal(504)
+    console.confirm("Save")
+    console.dialog.get_by_role("alert").wait_for()
+    console.confirm("Save")
+    expect(console.toast).to_contain_text("Set a new one under Edit")
+
+    console.button("Edit").click()
+    console.field("New signing secret (optional)").fill("a secret of ours")
+    console.confirm("Save")
+    console.dialog.wait_for(state="detached")
+    app.run(loads(L7=1))
+    stack.drain()
+    [sent] = receiver.requests
+    assert sent.headers["x-talonic-signature"] == "sha256=" + hex_hmac("a secret of ours", sent.body)

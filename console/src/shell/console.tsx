@@ -4,6 +4,7 @@ import { api, type Schema } from "../api/client";
 import { onSessionEnd, session } from "../api/session";
 import { Router } from "../router";
 import { Dialogs } from "../ui/dialogs";
+import { dismissToasts } from "../ui/toast";
 import { NoWorkspace, SignIn, Trouble } from "./entrance";
 import { Frame } from "./frame";
 import { acceptInvitation, keepInvitation } from "./invitation";
@@ -57,7 +58,10 @@ export function Console() {
     takeLink();
     enter();
     onMove(() => takeLink() && enter());
-    onSessionEnd((ending) => setVisitor(ending === "expired" ? { error: "Your session has ended." } : {}));
+    onSessionEnd((ending) => {
+      if (ending === "signed_out") dismissToasts();
+      setVisitor(ending === "expired" ? { error: "Your session has ended." } : {});
+    });
   }, []);
 
   if (!visitor) return null;

@@ -15,6 +15,8 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 const dismiss = (gone: Toast) => toasts.update((all) => all.filter((each) => each !== gone));
 
+export const dismissToasts = (): void => toasts.update(() => []);
+
 /** Shown on whichever page the user is. A failure stays until it is dismissed; the rest give way to the next. */
 export function toast(message: string, tone: Toast["tone"] = "good", link?: Toast["link"]): void {
   const added = { message, tone, link };

@@ -1,6 +1,6 @@
 // A file becomes a new table or a new version. A dry run first shows how it was read, and whom it would break.
 
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { go, path, refresh } from "../../address";
 import { api } from "../../api/client";
 import { upload } from "../../api/upload";
@@ -103,11 +103,13 @@ function UploadDialog({ kind, current, onClose }: { kind: Kind; current?: Datase
     current
       ? kind.addVersion(current.id, { dry_run, encoding }, { upload_id, personal })
       : api.post(kind.route, { dry_run, encoding }, { name, upload_id, personal });
-  // The upload's id stands in for the name, which may not be typed yet.
-  const trial = useLoad(
-    async () => (file ? store(file.upload_id, true, file.upload_id, []) : null),
+  // The upload's id stands in for the name, which may not be typed yet. A refresh must not ask again, since
+  // saving personal columns deletes the upload.
+  const reading = useMemo(
+    () => (file ? store(file.upload_id, true, file.upload_id, []) : null),
     [file, encoding],
   );
+  const trial = useLoad(async () => reading, [reading]);
   const next = trial.loading ? null : trial.data;
 
   async function save(values: FormData) {
@@ -117,8 +119,7 @@ function UploadDialog({ kind, current, onClose }: { kind: Kind; current?: Datase
     const unseen = saved.warnings?.filter((warning) => !next?.warnings?.includes(warning)) ?? [];
     toast([done, ...unseen].join(" "), unseen.length ? "unsure" : "good");
     go(path`#/data/${kind.tab}/${saved.id}`);
-    // Once this dialog has gone, since its dry run would ask for an upload that saving may have deleted.
-    setTimeout(refresh);
+    refresh();
   }
 
   return (

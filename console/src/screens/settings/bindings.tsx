@@ -14,6 +14,7 @@ import type { Entry } from "../app/app";
 import { appName } from "../catalog/use-apps";
 import { EVENTS, eventName, ofBinding } from "../deliveries/delivery";
 import { Health } from "../deliveries/health";
+import { createdOnce } from "./subscriber";
 
 type Binding = Schema<"BindingView">;
 
@@ -43,6 +44,7 @@ function BindingDialog({
   const [event_type, setEvent] = useState(existing?.signal_filter.event_type ?? ACT);
   const [app_id, setApp] = useState(asText(matchedApp));
   const [act, setAct] = useState(asText(matchedAct));
+  const [once] = useState(createdOnce);
   const acts = apps
     .filter((app) => !app_id || app.id === app_id)
     .flatMap((app) => (app.contract.acts as { name: string }[] | undefined) ?? [])
@@ -57,7 +59,7 @@ function BindingDialog({
     };
     await (existing
       ? api.put("/v1/delivery/bindings/{binding_id}", { binding_id: existing.id }, wanted)
-      : api.post("/v1/delivery/bindings", {}, wanted));
+      : api.post("/v1/delivery/bindings", {}, wanted, once));
     refresh();
   }
 

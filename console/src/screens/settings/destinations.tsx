@@ -1,7 +1,7 @@
 import { refresh } from "../../address";
 import { api, type Schema } from "../../api/client";
 import { Button } from "../../ui/button";
-import { ask, revealOnce } from "../../ui/dialogs";
+import { ask } from "../../ui/dialogs";
 import { Choice, TextField } from "../../ui/fields";
 import { textOf } from "../../ui/form";
 import { Value } from "../../ui/format";
@@ -9,6 +9,7 @@ import { Panel } from "../../ui/layout";
 import { Removal } from "../../ui/removal";
 import { Empty } from "../../ui/states";
 import { Table } from "../../ui/table";
+import { createdOnce, NewSecretField, type Once, showSecret } from "./subscriber";
 
 type Destination = Schema<"DestinationView">;
 
@@ -26,29 +27,31 @@ function headersIn(text: string): Record<string, string> {
   return Object.fromEntries(pairs);
 }
 
-async function save(values: FormData, existing?: Destination): Promise<void> {
+async function save(values: FormData, once: Once, existing?: Destination): Promise<void> {
   const typed = textOf(values, "headers");
   const headers = typed || values.has("no_headers") ? headersIn(typed) : undefined;
   const wanted = {
     name: textOf(values, "name"),
     type: "webhook" as const,
+    signing_secret: textOf(values, "signing_secret") || null,
     config: { url: textOf(values, "url"), headers },
   };
   if (existing)
     await api.put("/v1/delivery/destinations/{destination_id}", { destination_id: existing.id }, wanted);
   else {
-    const { signing_secret } = await api.post("/v1/delivery/destinations", {}, wanted);
-    if (signing_secret) revealOnce("The destination's secret", { "Signing secret": signing_secret });
+    const { signing_secret } = await api.post("/v1/delivery/destinations", {}, wanted, once);
+    showSecret("The destination's secret", signing_secret);
   }
   refresh();
 }
 
 function edit(existing?: Destination) {
   const held = existing?.header_names?.join(", ");
+  const once = createdOnce();
   ask({
     title: existing ? `Edit ${existing.name}` : "New destination",
     verb: "Save",
-    act: (values) => save(values, existing),
+    act: (values) => save(values, once, existing),
     body: (
       <>
         <TextField label="Name" name="name" required defaultValue={existing?.name} />
@@ -72,6 +75,7 @@ function edit(existing?: Destination) {
           }
         />
         {held && <Choice name="no_headers">Remove its headers</Choice>}
+        {existing && <NewSecretField name="signing_secret" />}
       </>
     ),
   });

@@ -2,7 +2,7 @@ import { path, refresh } from "../../address";
 import { api, type Schema } from "../../api/client";
 import { Tag } from "../../ui/badges";
 import { Button } from "../../ui/button";
-import { ask, revealOnce } from "../../ui/dialogs";
+import { ask } from "../../ui/dialogs";
 import { Choice, Group, TextField } from "../../ui/fields";
 import { textOf, textsOf } from "../../ui/form";
 import { Back, Panel } from "../../ui/layout";
@@ -14,30 +14,30 @@ import { Table } from "../../ui/table";
 import { eventName, ofWebhook } from "../deliveries/delivery";
 import { Health } from "../deliveries/health";
 import { Deliveries } from "../deliveries/list";
+import { createdOnce, NewSecretField, type Once, showSecret } from "./subscriber";
 
 type Webhook = Schema<"WebhookView">;
 
-async function save(values: FormData, hook?: Webhook): Promise<void> {
+async function save(values: FormData, once: Once, hook?: Webhook): Promise<void> {
   const wanted = {
     url: textOf(values, "url"),
     events: textsOf(values, "events"),
     is_active: values.has("is_active"),
+    secret: textOf(values, "secret") || null,
   };
   if (!wanted.events.length) throw new Error("Choose at least one event.");
   if (hook) await api.patch("/v1/webhooks/{webhook_id}", { webhook_id: hook.id }, wanted);
-  else {
-    const { secret } = await api.post("/v1/webhooks", {}, wanted);
-    if (secret) revealOnce("The webhook's secret", { "Signing secret": secret });
-  }
+  else showSecret("The webhook's secret", (await api.post("/v1/webhooks", {}, wanted, once)).secret);
   refresh();
 }
 
 async function edit(hook?: Webhook): Promise<void> {
   const offered = (await api.get("/v1/webhooks/events")).data.map(({ event }) => event);
+  const once = createdOnce();
   ask({
     title: hook ? "Edit webhook" : "New webhook",
     verb: "Save",
-    act: (values) => save(values, hook),
+    act: (values) => save(values, once, hook),
     body: (
       <>
         <TextField
@@ -57,6 +57,7 @@ async function edit(hook?: Webhook): Promise<void> {
             ))}
           </div>
         </Group>
+        {hook && <NewSecretField name="secret" />}
         <Group
           legend="State"
           hint="What happens while it is paused is never sent to it, and that includes acts."
