@@ -6,7 +6,7 @@ from decisis.features.apps.versions import working_version
 from decisis.features.trust.acceptance import stored_set
 from decisis.features.trust.candidate import Candidate
 from decisis.features.trust.cases import runs_with_own_data
-from decisis.features.trust.history import episodes, sealed_runs
+from decisis.features.trust.history import episodes, pruned_warnings, sealed_runs
 from decisis.features.trust.pace import Pace
 
 
@@ -18,4 +18,6 @@ def handler(call: AppView, body: SweepRequest) -> Sweep:
     runs = sealed_runs(call.reader, call.app, body.last_n_runs)
     history = episodes(call.reader, runs, len(logic.cards) + 2 * (body.steps or len(body.values or [])))
     own = runs_with_own_data(call.reader, call.app, stored, draft) if stored else ()
-    return sweep(logic, body, history, stored.expected if stored else None, Pace().require, own)
+    found = sweep(logic, body, history, stored.expected if stored else None, Pace().require, own)
+    found.warnings += pruned_warnings(call.reader, call.app, body.last_n_runs, runs)
+    return found

@@ -15,6 +15,7 @@ from decisis_local.cli.main import main
 from tests.api.erasure.people import ORDERS, PERSONAL, bundle, erase, evidence, order, upload, verified
 from tests.harness.apps import LOADS, TestApp, ok, refused, varied
 from tests.harness.backtests import backtest
+from tests.harness.log import Auditor, sequenced
 from tests.harness.reviews import resolve
 from tests.harness.traces import traces
 
@@ -61,6 +62,17 @@ def test_a_row_loses_all_its_personal_cells_and_other_rows_and_workspaces_none(s
     assert len(ok(workspace.owner.get("/v1/erasures"))["data"]) == 2
     refused(other.owner.get(f"/v1/erasures/{erasure['id']}"), 404)
     refused(workspace.owner.post("/v1/erasures", json={"value": " \u200b"}), 422, "invalid_request")
+
+
+def test_an_audit_accepts_a_run_that_was_erased_since_its_checkpoint(
+    stack, workspace, api, app, tmp_path, monkeypatch, capsys
+):
+    app.run(BOTH)
+    sequenced(stack)
+    audit = Auditor(api, workspace.api_key, tmp_path, monkeypatch, capsys)
+    audit()
+    assert erase(stack, workspace.owner, ANN)["runs"] == 1
+    assert "record and seal: 1." in audit()
 
 
 def test_comparisons_count_erased_subjects_and_no_flips(stack, owner, app):

@@ -177,7 +177,8 @@ def test_every_reader_says_that_a_run_was_pruned(
     started = ok(app.post("/backtests", content=stricter), 202)
     stack.drain()
     backtest = ok(api.get(f"/v1/backtests/{started['id']}"))["result"]
-    for found in (replay, backtest, ok(app.post("/replay/verdict-diff", content=stricter))):
+    sweep = ok(app.post("/replay/sweep", param="limit", values=[10, 100]))
+    for found in (replay, backtest, sweep, ok(app.post("/replay/verdict-diff", content=stricter))):
         assert found["warnings"] == ["1 run was pruned, and is left out."]
     assert "PASSED" in audit()
 

@@ -139,6 +139,12 @@ BODIES = {
         "by": {"id": "row.id"},
         "sweep": {"param": "limit", "values": [1, 2]},
     },
+    "trust_amend_acceptance": {
+        "add": [{"subject_key": "a", "expected_outcome": "passed"}],
+        "replace": True,
+        "remove": [{"subject_key": "b", "expected_outcome": "failed"}],
+        "tolerance": 0,
+    },
     "trust_decide_cases": {"content": LOADS},
     "trust_put_acceptance": {
         "tolerance": 0,
@@ -166,6 +172,9 @@ BODIES = {
     "webhooks_create_webhook": WEBHOOK,
     "webhooks_edit_webhook": WEBHOOK,
 }
+
+QUERIES = {"GET /v1/subjects": "q=a"}
+"""Of the operations that need one."""
 
 FORMS = {
     "oauth_consent": {"request": "unknown", "decision": "allow"},

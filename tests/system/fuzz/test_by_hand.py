@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 
 import pytest
 
-from tests.system.fuzz.examples import BODIES, FORMS, example
+from tests.system.fuzz.examples import BODIES, FORMS, QUERIES, example
 from tests.system.fuzz.prober import OPERATIONS
 
 HOLE = "\N{HOLE}"
@@ -73,6 +73,9 @@ def bad_body(prober, operation, place, value):
 
 
 def otherwise_good(prober, operation, **request):
+    if needed := QUERIES.get(operation.label):
+        name, given = needed.partition("=")[0], request.get("query", "")
+        request["query"] = given if given.startswith(f"{name}=") else f"{needed}&{given}"
     if form := FORMS.get(operation.definition.raw["operationId"]):
         return prober.send(operation, data=form, **request)
     return prober.send(operation, json=example(operation, prober.world(operation)), **request)
