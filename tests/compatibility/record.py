@@ -17,7 +17,11 @@ from decisis.edge.directory import openapi
 from decisis_local.cli.lazy_group import command_names, load_command
 from decisis_local.cli.remote import Remote
 from decisis_local.demo import story
+from decisis_local.stack import credentials
+from tests.api.apps import test_tables
+from tests.api.erasure.people import ORDERS, order
 from tests.harness.apps import CLAIM, LOADS, TestApp, loads, ok, varied
+from tests.harness.log import eventually
 from tests.harness.receiver import Receiver
 from tests.harness.served import Served
 from tests.harness.tasks import EXTERNAL, Decider
@@ -54,6 +58,7 @@ def _fill(server):
     ok(batch.run_file(b"id;quantity\npaid;7,5\nheld;\nwaiting;\n"), 201)
     batch.run(loads(**{f"s{n}": 100 + n % 2 for n in range(3000)}), dry_run=True)
     ok(batch.expect(*({"subject_key": f"s{n}", "expected_outcome": "passed"} for n in range(0, 2000, 2))))
+    TestApp.live(api, test_tables.content(), "banded").run(loads(small=5, large=50))
     outside = TestApp.live(api, EXTERNAL, "outside")
     decider, run = Decider(server, owner, outside), outside.run({"amount": 1})
     ok(decider.submit(run, decider.claim(run)))
@@ -70,8 +75,24 @@ def _fill(server):
     return held["run_id"]
 
 
+def _fill_with_personal_data(server):
+    """One person is erased and one is not. A deleted app's run is pruned. Gives both runs' ids."""
+    orders = TestApp.live(server.api, ORDERS, "orders")
+    kept = orders.run({"orders": [order("A", "erased@example.com"), order("B", "kept@example.com")]})
+    ok(server.owner.put(f"{orders.path}/retention", json={"days": 2555, "hold": True}))
+    unmarked = TestApp.live(server.api, CLAIM, "unmarked")
+    pruned = unmarked.run({"amount": 1, "note": "erased@example.com"})
+    owner = Remote(server.url, server.credentials.owner_session)
+    eventually(lambda: server.owner.delete(unmarked.path).is_success)
+    started = owner.call("POST", "erasures", body={"value": "erased@example.com", "whole_runs": True})
+    erasure = owner.until_ended(("erasures", started["id"]), lambda progress: None)
+    assert (erasure["cells"], erasure["pruned_runs"]) == (2, 1), erasure
+    return kept["id"], pruned["id"]
+
+
 def _paths(owner):
     yield from (
+        "/v1/log/entries",
         "/v1/apps",
         "/v1/reviews",
         "/v1/review-teams",
@@ -113,14 +134,15 @@ def record(name):
         zipfile.ZipFile(target / "data.zip", "w", zipfile.ZIP_DEFLATED) as data,
     ):
         with closing(Served(Path(folder))) as server:
-            run_id = _fill(server)
-            (target / "bundle.zip").write_bytes(Remote(server.url, server.credentials.api_key).bundle(run_id))
+            personal, pruned = _fill_with_personal_data(server)
+            remote = Remote(server.url, server.credentials.api_key)
+            (target / "bundle.zip").write_bytes(remote.bundle(_fill(server)))
+            (target / "bundle-with-erased-cells.zip").write_bytes(remote.bundle(personal))
             (target / "keys.json").write_bytes(server.api.get("/v1/signing-keys").content)
-            answers = {
-                path: server.owner.get(path).raise_for_status().json() for path in _paths(server.owner)
-            }
+            paths = [*_paths(server.owner), f"/v1/runs/{pruned}", f"/v1/runs/{personal}/rows?subject_key=B"]
+            answers = {path: server.owner.get(path).raise_for_status().json() for path in paths}
         for file in Path(folder).rglob("*"):
-            if file.is_file() and file.name not in ("server.log", "credentials.json"):
+            if file.is_file() and file.name not in ("server.log", credentials.FILE, credentials.SHELL_FILE):
                 data.write(file, file.relative_to(folder))
     with zipfile.ZipFile(target / "promises.zip", "w", zipfile.ZIP_DEFLATED) as promises:
         for part, value in {"answers": answers, "openapi": openapi(), "surface": surface()}.items():

@@ -35,6 +35,12 @@ def test_its_bundle_verifies(release):
     assert (proof.decided_again, proof.journal[-1].type) == (True, "review.resolved")
 
 
+@pytest.mark.parametrize("bundle", sorted(RELEASES.glob("*/bundle-with-erased-cells.zip")))
+def test_its_bundle_with_erased_cells_verifies(bundle):
+    proof = verify(bundle.read_bytes(), json.loads(bundle.with_name("keys.json").read_bytes()))
+    assert (proof.decided_again, proof.erased_cells, proof.erased_subjects) == (True, 2, 1)
+
+
 def test_its_data_folder_opens_whole_and_work_goes_on(release, tmp_path):
     with zipfile.ZipFile(release / "data.zip") as data:
         data.extractall(tmp_path)
