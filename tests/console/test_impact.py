@@ -111,3 +111,40 @@ def test_a_backtest_that_does_not_start_or_is_cancelled_can_be_started_again(con
         expect(console.main).not_to_contain_text("260.30")
     finish_backtest(console)
     expect(panel(console, "Impact")).to_contain_text("2 move from hold to approve")
+
+
+def test_single_decisions_that_a_table_prices_move_between_many_decisions(console, api):
+    def tariff(rate, small):
+        rows = [
+            [f"< {small}", "'settle at once, with no survey'", rate],
+            ["< 9000000000", "'survey'", 1],
+            ["-", "'refer'", 0],
+        ]
+        table = {
+            "hit": "first",
+            "inputs": [{"name": "loss", "value": "input.loss"}],
+            "outputs": ["route", "rate"],
+            "rows": rows,
+        }
+        outputs = {"amount paid": "input.loss * tariff.rate"}
+        return {"logic": {"tables": {"tariff": table}, "decision": "tariff.route", "outputs": outputs}}
+
+    app = TestApp.live(api, tariff(0.5, 1000))
+    for loss in (100, 2000, 8_999_999_999.99, 9_000_000_000, None):
+        app.run({"loss": loss})
+    app.draft(tariff(0.75, 5000))
+    visit(console, app, "diff")
+    finish_backtest(console)
+    expect(panel(console, "What changes")).to_contain_text(
+        "Row 1: loss goes from < 1000 to < 5000; rate goes from 0.5"
+    )
+    impact = panel(console, "Impact")
+    expect(impact).to_contain_text("1,500 of “amount paid” moves from survey to settle at once")
+    expect(impact).to_contain_text("goes from 9,000,002,049.99 to 9,000,001,574.99: 475 less")
+    expect(impact).to_contain_text("hold 1unknown")
+    expect(console.main).to_contain_text("“amount paid” gives no number for 1 of 5 subjects")
+    expect(console.rows("Flips").last).to_contain_text("Changed: the output amount paid")
+    console.check("impact-table")
+    flips(console).first.click()
+    expect(panel(console, "Version 1")).to_contain_text("tariff: row 2")
+    expect(panel(console, "Draft 2")).to_contain_text("tariff: row 1")

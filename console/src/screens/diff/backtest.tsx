@@ -107,7 +107,7 @@ export function BacktestProgress({ id, onEnd }: { id: string; onEnd: () => unkno
 function caveats({ warnings, undecided, undecided_runs, erased }: Result): string[] {
   const first = undecided[0];
   return [
-    ...warnings,
+    ...warnings.map((text) => text.replace(/^(?:sum|by)\.(.+?)(?= (?:gives|is|has) )/, "“$1”")),
     ...(first
       ? [
           `${plural(undecided_runs, "run")} could not be decided, and ${undecided_runs === 1 ? "is" : "are"} in no figure here. Run ${shortId(first.run_id)}: ${first.message}`,

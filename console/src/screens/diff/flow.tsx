@@ -5,12 +5,15 @@ import { amount } from "../../api/decimal";
 import { count, plural } from "../../ui/format";
 import { Table } from "../../ui/table";
 import { type Band, flowLayout, type Stop } from "./flow-layout";
-import { Becomes, decisionName, isChange, type Move, moved, subjectsOf, sumOf } from "./moves";
+import { Becomes, decisionName, isChange, isUnknown, type Move, moved, subjectsOf, sumOf } from "./moves";
 
 interface FlowProps {
   moves: Move[];
   sum?: string;
 }
+
+/** Decisions that come from the data can be thousands. */
+const MOST_MOVES = 40;
 
 function outline({ left, right, thickness }: Band<Move>): string {
   const [leftEnd, rightEnd] = [left + thickness, right + thickness];
@@ -24,10 +27,17 @@ function Stops({ stops, side, moves, sum }: FlowProps & { stops: Stop[]; side: "
         const own = moves.filter((move) => move[side] === decision);
         return (
           <li key={decision} style={{ top: `${top}px`, height: `${height}px` }}>
-            <span class="clip">
-              <strong>{decisionName(decision)}</strong> {count(subjectsOf(own))}
+            <span class="stop">
+              <strong class="clip" title={decision}>
+                {decisionName(decision)}
+              </strong>{" "}
+              {count(subjectsOf(own))}
             </span>
-            {sum && <span class="hint">{amount(sumOf(own, sum, side))}</span>}
+            {sum && (
+              <span class="hint">
+                {isUnknown(own, sum, side) ? "unknown" : amount(sumOf(own, sum, side))}
+              </span>
+            )}
           </li>
         );
       })}
@@ -36,6 +46,7 @@ function Stops({ stops, side, moves, sum }: FlowProps & { stops: Stop[]; side: "
 }
 
 export function Flow({ moves, sum, sides }: FlowProps & { sides: [string, string] }) {
+  if (moves.length > MOST_MOVES) return null;
   const { from, to, bands, height } = flowLayout(moves);
   const changesOnTop = bands.toSorted((a, b) => Number(isChange(a.move)) - Number(isChange(b.move)));
   return (
@@ -55,11 +66,14 @@ export function Flow({ moves, sum, sides }: FlowProps & { sides: [string, string
   );
 }
 
-/** Each change of decision leads to its flips. */
+/** The most frequent changes of decision. Each leads to its flips. */
 export const MoveTable = ({ moves, sum }: FlowProps) => (
   <Table
     label="Moves"
-    rows={moves.filter(isChange).sort((a, b) => b.subjects - a.subjects)}
+    rows={moves
+      .filter(isChange)
+      .sort((a, b) => b.subjects - a.subjects)
+      .slice(0, MOST_MOVES)}
     columns={[
       {
         heading: "Decision",

@@ -1,7 +1,7 @@
 import { amount, shareOf } from "../../api/decimal";
 import { count, plural } from "../../ui/format";
 import type { Result } from "./backtest";
-import { decisionName, isChange, moved, subjectsOf, sumOf, unknownOf } from "./moves";
+import { decisionName, isChange, moved, subjectsOf, sumOf } from "./moves";
 
 const MOST_MOVES = 4;
 
@@ -11,7 +11,6 @@ export function Headline({ result, sum }: { result: Result; sum?: string }) {
   const changes = moves.filter(isChange).sort((a, b) => b.subjects - a.subjects);
   const otherwise = flipped - subjectsOf(changes);
   const [before, after] = sum ? [sumOf(moves, sum, "from"), sumOf(moves, sum, "to")] : [];
-  const unknown = sum ? unknownOf(moves, sum) : 0;
   return (
     <div class="impact-headline">
       <p class="lead">
@@ -50,11 +49,6 @@ export function Headline({ result, sum }: { result: Result; sum?: string }) {
             {amount(after.minus(before).abs())} {after.gt(before) ? "more" : "less"}
           </strong>
           .
-        </p>
-      )}
-      {unknown > 0 && (
-        <p class="hint">
-          “{sum}” is unknown for {plural(unknown, "subject")}, which the sums leave out.
         </p>
       )}
     </div>

@@ -21,8 +21,9 @@ export const sumOf = (moves: Move[], name: string, side: "from" | "to"): Big =>
 export const moved = (moves: Move[], name: string): Big =>
   total(moves.map((move) => sumOf([move], name, move.to === "absent" ? "from" : "to")));
 
-export const unknownOf = (moves: Move[], name: string): number =>
-  moves.reduce((sum, move) => sum + (move.sums[name]?.unknown ?? 0), 0);
+/** No subject adds to the sum, so it is not 0. */
+export const isUnknown = (moves: Move[], name: string, side: "from" | "to"): boolean =>
+  moves.every((move) => move.sums[name]?.unknown === move.subjects) && sumOf(moves, name, side).eq(0);
 
 export const Becomes = ({ from, to }: { from: ComponentChildren; to: ComponentChildren }) => (
   <span class="becomes">
