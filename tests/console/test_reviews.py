@@ -261,7 +261,7 @@ def test_controls_above_the_role_are_not_offered(console, app, role, pages, butt
     expect(tabs).to_have_text(["Rules", "Runs", "Acceptance", *pages, "Suggestions", "Versions"])
     expect(console.main.get_by_role("button")).to_have_text(buttons)
     console.open("/settings/keys")
-    expect(tabs).to_have_text(["Members"])
+    expect(tabs).to_have_text(["Members", "Review teams", "Retention"])
     expect(console.rows("Members")).to_have_count(2)
     expect(console.main.get_by_role("button")).to_have_count(0)
     console.open("/reviews")
