@@ -1,6 +1,7 @@
 """The commands of the README and the guides are run, and print what the pages show."""
 
 import os
+import shutil
 import subprocess
 from contextlib import closing
 
@@ -22,6 +23,7 @@ def server(tmp_path_factory):
         yield served
 
 
+@pytest.mark.skipif(not all(map(shutil.which, ("curl", "jq"))), reason="The guides need curl and jq.")
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.stem)
 def test_a_guide_can_be_followed(guide, server, tmp_path):
     (tmp_path / ".decisis").symlink_to(server.data)
