@@ -31,8 +31,13 @@ ROWS = "A,Shell,10.10\nB,Aral,25\nC,Esso,40\n"
     ],
 )
 def test_a_row_of_totals_is_refused_and_named(text, row):
-    with pytest.raises(Invalid, match=f"Row {row} under the header .* totals"):
+    with pytest.raises(Invalid, match=f"Row {row + 1} .* totals"):
         read_table(text.encode())
+
+
+def test_the_row_is_numbered_as_a_spreadsheet_shows_it():
+    with pytest.raises(Invalid, match=r"Row 8 \(Total"):
+        read_table(f"Fuel in March\n\n{HEADER}{ROWS}\nTotal,,75.10\n".encode())
 
 
 def test_a_sheets_row_of_totals_is_refused():
@@ -43,7 +48,7 @@ def test_a_sheets_row_of_totals_is_refused():
 @pytest.mark.parametrize("label", ["Total", "A Total"])
 def test_a_total_that_was_never_calculated_is_refused_too(label):
     rows = [["id", "no", "amount"], ["A", "x", 1], ["A", "y", 2], [label, None, "=SUBTOTAL(9,C2:C3)"]]
-    with pytest.raises(Invalid, match="Row 3 under the header"):
+    with pytest.raises(Invalid, match="Row 4 "):
         read_table(workbook(rows))
 
 

@@ -86,7 +86,7 @@ def build_coded_table(names: list[str], blocks: Iterable[list[list[str]]], first
 def _table(names: list[str], columns: list[list[Any]], numbers: Sequence[int], origin: Origin) -> Table:
     numbers = _drop_repeated_headers(names, columns, numbers)
     size = len(numbers)
-    refuse_totals(columns, size)
+    refuse_totals(columns, numbers)
     kept = {
         unique: column
         for name, unique, column in zip(names, _unique(names), columns, strict=True)

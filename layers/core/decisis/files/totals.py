@@ -39,8 +39,9 @@ _MOST_FOOTNOTES = 5
 Columns = Sequence[list[Any]]
 
 
-def refuse_totals(columns: Columns, size: int) -> None:
+def refuse_totals(columns: Columns, numbers: Sequence[int]) -> None:
     """It is refused, not skipped: a supplier may be called Total, and no row may vanish in silence."""
+    size = len(numbers)
     if size < 2 or len(columns) < 2:
         return
     ends = range(size - 1, max(size - 2 - _MOST_FOOTNOTES, 0), -1)
@@ -60,7 +61,7 @@ def refuse_totals(columns: Columns, size: int) -> None:
         cells = (displayed(column[at]) for column in columns[:20])
         shown = ", ".join(str(cell)[:40] for cell in cells if cell is not None)
         advice = "Remove it. If it is data, send the rows as JSON."
-        message = f"Row {at + 1:,} under the header ({shown}) looks like a row of totals. {advice}"
+        message = f"Row {numbers[at]} ({shown}) looks like a row of totals. {advice}"
         raise Invalid("totals_row", message)
 
 
