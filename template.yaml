@@ -2587,6 +2587,14 @@ Resources:
                 httpMethod: POST
                 credentials: !GetAtt GatewayRole.Arn
                 uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReviewsResolve.Arn}/invocations
+          /v1/rewrites:
+            post:
+              responses: {}
+              x-amazon-apigateway-integration:
+                type: aws_proxy
+                httpMethod: POST
+                credentials: !GetAtt GatewayRole.Arn
+                uri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${EditingRewrite.Arn}/invocations
           /v1/rule-candidates:
             get:
               responses: {}
@@ -3917,6 +3925,12 @@ Resources:
       Handler: decisis_functions.reviews.resolve.handler
       Role: !GetAtt RunnerRole.Arn
       MemorySize: 3008
+      Tags: {DecisisRouteOf: !Ref AWS::StackName}
+  EditingRewrite:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: decisis_functions.editing.rewrite.handler
+      Role: !GetAtt ReaderRole.Arn
       Tags: {DecisisRouteOf: !Ref AWS::StackName}
   RuleCandidatesList:
     Type: AWS::Serverless::Function

@@ -184,3 +184,15 @@ def test_an_erased_value_is_in_no_preview_and_no_profile(api, owner, stack):
     stack.drain()
     assert "Kim Roe" not in str(after := answers())
     assert counts(after[1]) == [(0, 0, 1)]
+
+
+def test_content_is_rewritten_with_its_numbers_as_they_were(api):
+    content = deepcopy(LOADS)
+    content["logic"]["params"]["limit"] = 12345678901234567891
+    rename = {"kind": "param", "name": "limit", "to": "most"}
+    logic = ok(api.post("/v1/rewrites", json={"content": content, "rename": rename}))["content"]["logic"]
+    assert logic["params"] == {"most": 12345678901234567891}
+    assert logic["cards"][0]["require"] == "row.quantity <= params.most"
+    taken = rename | {"to": "limit"}
+    refused(api.post("/v1/rewrites", json={"content": content, "rename": taken}), 422, "cannot_rewrite")
+    refused(api.post("/v1/rewrites", json={"content": content}), 422, "invalid_request")

@@ -83,19 +83,19 @@ class Compiler:
         self.errors: list[dict[str, Any]] = []
         self._logic = content.logic
         self._reads = {read.name: read for read in content.contract.reads}
-        self._forms: dict[str, Form | None] = {name: _form_of(read) for name, read in self._reads.items()}
-        self._forms |= {"input": Form("input"), "params": Form("params", self._logic.params), "now": None}
-        self._forms |= dict.fromkeys([*self._logic.let, *self._logic.tables])
+        self.forms: dict[str, Form | None] = {name: _form_of(read) for name, read in self._reads.items()}
+        self.forms |= {"input": Form("input"), "params": Form("params", self._logic.params), "now": None}
+        self.forms |= dict.fromkeys([*self._logic.let, *self._logic.tables])
         self._prints = {name: read_fingerprint(read, edition) for name, read in self._reads.items()}
         self._grouping = ""
         self._lookalikes = Lookalikes(content)
         if subjects := self._logic.subjects:
             read = self._reads[subjects.read]
-            self._forms |= {"row": Form(read.name, read.fields), "rows": Form(read.name, read.fields, "list")}
-            self._forms["subject_key"] = None
+            self.forms |= {"row": Form(read.name, read.fields), "rows": Form(read.name, read.fields, "list")}
+            self.forms["subject_key"] = None
             self._grouping = codec.digest([self._prints[read.name], subjects.group_by])
         elif self._logic.key is not None:
-            self._forms[SUBJECT_KEY] = None
+            self.forms[SUBJECT_KEY] = None
         self.lets: dict[str, Expression] = {}
         """In an order in which they can be evaluated. A table is one of them."""
         self.tables: dict[str, CompiledTable] = {}
@@ -161,7 +161,7 @@ class Compiler:
             elif tree := trees[name]:
                 checker = Checker()
                 try:
-                    self._forms[name] = checker.check(tree, self._forms)
+                    self.forms[name] = checker.check(tree, self.forms)
                 except Mistake as mistake:
                     self.errors.append(mistake.located(paths[name]))
                 self.lets[name] = self._expression(
@@ -170,7 +170,7 @@ class Compiler:
 
     def _check_table(self, name: str, table: TableCompiler) -> None:
         checker = Checker()
-        self._forms[name] = table.check(checker, self._forms)
+        self.forms[name] = table.check(checker, self.forms)
         self.errors += table.errors
         written = codec.sha256(codec.encode(self._logic.tables[name].model_dump()))
         self.lets[name] = self._expression(table.tree, ["table", name, written], checker)
@@ -180,7 +180,7 @@ class Compiler:
         try:
             tree = _parsed(source, path)
             if checker:
-                checker.check(tree, self._forms)
+                checker.check(tree, self.forms)
         except Mistake as mistake:
             self.errors.append(mistake.located(path, card))
             return None

@@ -9,11 +9,12 @@ Kind = Literal["literal", "name", "select", "optional", "has", "call", "and", "o
 
 SELECTIONS = ("select", "optional", "has")
 
-_LONGEST_LABEL = 80
+_LONGEST_LABEL = 400
+"""Explanations tell terms apart by their labels, and only a whole one can be put into words."""
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+def shortened(text: str, longest: int = 80) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +47,8 @@ class Node:
 
     @cached_property
     def label(self) -> str:
-        """Its text on one short line."""
-        return shortened(" ".join(self.text.split()))
+        """Its text on one line."""
+        return shortened(" ".join(self.text.split()), _LONGEST_LABEL)
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -18,6 +18,8 @@ _NEGATION = re.compile(r"not\s*\((.*)\)", re.DOTALL)
 _ENDS_AN_OPERAND = re.compile(r"""[\w)\]}'"]""").fullmatch
 _LOWER = {"[": ">=", "(": ">", "]": ">"}
 _UPPER = {"]": "<=", ")": "<", "[": "<"}
+TESTED = "\u01c3"
+"""A letter that no content uses as a name, as long as the `?` that it stands for."""
 _RANGE_ADVICE = "Write a range as [1..5], with ( or ) for an end that is left out."
 
 
@@ -67,6 +69,13 @@ def layout(cell: str) -> tuple[list[tuple[Written, ...]], bool]:
     return [_alternative(cell, span) for span in _items(cell, whole)], negation is not None
 
 
+def ends_of(cell: str) -> Iterator[tuple[int, str]]:
+    """Each expression in a test, and where it starts. `?` is spelt as the name `TESTED`."""
+    for alternative in layout(cell)[0]:
+        for _, (start, end) in alternative:
+            yield start, _with_input(cell[start:end], TESTED)
+
+
 def _trimmed(cell: str, start: int, end: int) -> Span:
     text = cell[start:end]
     start += len(text) - len(text.lstrip())
@@ -110,7 +119,7 @@ def _alternative(cell: str, span: Span) -> tuple[Written, ...]:
 
 def _comparison(cell: str, written: Written, tested: str) -> Comparison:
     source = cell[written.span.start : written.span.end]
-    if "?" in source and (condition := _with_input(source, tested)) != source:
+    if "?" in source and (condition := _with_input(source, f"({tested})")) != source:
         if written.operator == "==":
             return Comparison(CONDITION, parse(condition))
         source = condition
@@ -130,6 +139,6 @@ def _with_input(source: str, tested: str) -> str:
         nonlocal after_value
         is_input = token[0] == "?" and not after_value
         after_value = is_input or (token[0] != "in" and _ENDS_AN_OPERAND(token[0][-1]) is not None)
-        return f"({tested})" if is_input else token[0]
+        return tested if is_input else token[0]
 
     return _TOKEN.sub(replaced, source)
