@@ -12,6 +12,9 @@ PHONE = {"width": 390, "height": 844}
 
 _VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
     ({id, nodes}) => nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`))"""
+# The sections are fixed to the screen's foot, so they can leave it without widening the page.
+_WIDTH = """() => Math.max(document.documentElement.scrollWidth,
+    ...[...document.querySelectorAll(".sections a")].map((link) => link.getBoundingClientRect().right))"""
 
 
 class Held:
@@ -101,7 +104,7 @@ class Console:
         size = self.page.viewport_size
         self.page.set_viewport_size(PHONE)
         self._picture(f"{name}-phone")
-        width = self.page.evaluate("() => document.documentElement.scrollWidth")
+        width = self.page.evaluate(_WIDTH)
         self.page.set_viewport_size(size)
         assert width <= PHONE["width"], f"{name} is {width} pixels wide on a phone"
 

@@ -21,3 +21,7 @@ export async function upload(file: File, onProgress?: (share: number) => void): 
     throw new Error(`${file.name} could not be uploaded. Try again.`);
   return upload_id;
 }
+
+/** The code page that the server took a file to be in, if it had to. */
+export const assumedEncoding = (warnings?: readonly string[] | null): string | undefined =>
+  warnings?.some((text) => text.includes("read as Windows-1252")) ? "windows-1252" : undefined;

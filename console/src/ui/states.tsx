@@ -5,6 +5,7 @@ import { isRefusal } from "../api/client";
 import { roleFor, type Tier } from "../api/session";
 import type { Tone } from "./badges";
 import { Icon } from "./icon";
+import { plainly } from "./plainly";
 import { messageOf } from "./toast";
 
 interface EmptyProps {
@@ -34,14 +35,11 @@ export const Notice = ({ tone, children }: { tone: Tone; children: ComponentChil
   </div>
 );
 
-/** The server words this for programs. */
-const ENCODING_ADVICE = /name its code page with .* --encoding/;
-
 export const Warnings = ({ texts }: { texts?: readonly string[] | null }) =>
   texts?.length ? (
     <Notice tone="unsure">
       {texts.map((text) => (
-        <p key={text}>{text.replace(ENCODING_ADVICE, "upload it again and choose its alphabet")}</p>
+        <p key={text}>{plainly(text)}</p>
       ))}
     </Notice>
   ) : null;

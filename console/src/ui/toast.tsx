@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isRefusal } from "../api/client";
 import { Icon } from "./icon";
+import { plainly } from "./plainly";
 import { createStore } from "./store";
 
 interface Toast {
@@ -11,7 +13,8 @@ interface Toast {
 const SECONDS = { good: 4, unsure: 12 };
 const toasts = createStore<Toast[]>([]);
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): string =>
+  isRefusal(error) ? plainly(error.message) : error instanceof Error ? error.message : String(error);
 
 const dismiss = (gone: Toast) => toasts.update((all) => all.filter((each) => each !== gone));
 

@@ -3,7 +3,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { go, path, refresh } from "../../address";
 import { api } from "../../api/client";
-import { upload } from "../../api/upload";
+import { assumedEncoding, upload } from "../../api/upload";
 import { Ask, openDialog } from "../../ui/dialogs";
 import { Choice, Group, type Options, SelectField, TextField } from "../../ui/fields";
 import { FileDrop } from "../../ui/file-drop";
@@ -11,12 +11,14 @@ import { textOf, textsOf } from "../../ui/form";
 import { count, plural } from "../../ui/format";
 import { Facts } from "../../ui/layout";
 import { useLoad } from "../../ui/load";
+import { plainly } from "../../ui/plainly";
 import { Loading, Notice, Problem, Warnings } from "../../ui/states";
 import { toast } from "../../ui/toast";
 import type { Dataset, Kind } from "./kinds";
 
 const ENCODINGS: Options = [
   ["", "Unicode or Western European"],
+  ["windows-1252", "Western European"],
   ["windows-1250", "Central European"],
   ["windows-1257", "Baltic"],
   ["windows-1251", "Cyrillic"],
@@ -99,14 +101,14 @@ function UploadDialog({ kind, current, onClose }: { kind: Kind; current?: Datase
   const [personal, setPersonal] = useState(current?.personal ?? []);
   const [encoding, setEncoding] = useState("");
 
-  const store = (upload_id: string, dry_run: boolean, name: string, personal: string[]) =>
+  const store = (upload_id: string, dry_run: boolean, name: string, personal: string[], encoding: string) =>
     current
       ? kind.addVersion(current.id, { dry_run, encoding }, { upload_id, personal })
       : api.post(kind.route, { dry_run, encoding }, { name, upload_id, personal });
   // The upload's id stands in for the name, which may not be typed yet. A refresh must not ask again, since
   // saving personal columns deletes the upload.
   const reading = useMemo(
-    () => (file ? store(file.upload_id, true, file.upload_id, []) : null),
+    () => (file ? store(file.upload_id, true, file.upload_id, [], encoding) : null),
     [file, encoding],
   );
   const trial = useLoad(async () => reading, [reading]);
@@ -114,10 +116,18 @@ function UploadDialog({ kind, current, onClose }: { kind: Kind; current?: Datase
 
   async function save(values: FormData) {
     if (!file) return;
-    const saved = await store(file.upload_id, false, textOf(values, "name"), textsOf(values, "personal"));
+    // The user has seen how the letters came out, so the table and its runs need not warn of them again.
+    const seen = assumedEncoding(next?.warnings) ?? encoding;
+    const saved = await store(
+      file.upload_id,
+      false,
+      textOf(values, "name"),
+      textsOf(values, "personal"),
+      seen,
+    );
     const done = `${saved.name} has ${plural(saved.row_count, "row")}, as version ${saved.version}.`;
     const unseen = saved.warnings?.filter((warning) => !next?.warnings?.includes(warning)) ?? [];
-    toast([done, ...unseen].join(" "), unseen.length ? "unsure" : "good");
+    toast([done, ...unseen.map(plainly)].join(" "), unseen.length ? "unsure" : "good");
     go(path`#/data/${kind.tab}/${saved.id}`);
     refresh();
   }

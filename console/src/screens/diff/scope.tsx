@@ -60,8 +60,10 @@ export async function loadOffer(
 
 function pick(measures: Measure[], wanted: (string | undefined)[], likely: RegExp): Measure | undefined {
   const name = wanted.find((each) => each === NONE || measures.some((measure) => measure.name === each));
-  return measures.find((each) =>
-    name ? each.name === name : likely.test(each.name.replace(/^Total of /, "")),
+  if (name) return measures.find((each) => each.name === name);
+  return (
+    measures.find((each) => likely.test(each.name.replace(/^Total of /, ""))) ??
+    measures.find((each) => likely.test(each.expression))
   );
 }
 

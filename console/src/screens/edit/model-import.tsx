@@ -1,36 +1,26 @@
-import { api, isRefusal } from "../../api/client";
+import type { ComponentChildren } from "preact";
+import { api } from "../../api/client";
 import { Choice, SelectField, TextField } from "../../ui/fields";
 import { textOf } from "../../ui/form";
 
 const MB = 1000 * 1000;
 const MOST = 4 * MB;
 
-/** The importer's messages name flags of the command line. Here those are fields of `SheetOptions`. */
-export const withoutFlags = (message: string): string =>
-  message
-    .replace("Name the decimal mark with --decimal or `decimal`.", "Choose how its numbers are written.")
-    .replace(/ See --hit or `hit`\./, "")
-    .replace(/--outputs( or `outputs`)?/, "“Columns that hold results”")
-    .replace(/--matrix( or `matrix`)?/, "“It is a matrix”");
+export const isSheet = (name: string): boolean => !/\.(dmn|xml|json|jdm)$/i.test(name);
 
 export async function importModel(file: Blob, name: string, options: FormData) {
   if (file.size > MOST)
     throw new Error(`${name} is larger than the limit of ${MOST / MB} MB for an import here.`);
-  const isSheet = !/\.(dmn|xml|json|jdm)$/i.test(name);
   const chosen = {
     outputs: textOf(options, "outputs"),
     sheet: textOf(options, "sheet"),
     decimal: (textOf(options, "decimal") || null) as "." | "," | null,
     matrix: options.has("matrix") || null,
   };
-  try {
-    return await api.post("/v1/apps/import", { name, ...(isSheet && chosen) }, file);
-  } catch (error) {
-    throw isRefusal(error, 422) ? new Error(withoutFlags(error.message)) : error;
-  }
+  return api.post("/v1/apps/import", { name, ...(isSheet(name) && chosen) }, file);
 }
 
-export const SheetOptions = () => (
+export const SheetOptions = ({ children }: { children?: ComponentChildren }) => (
   <details>
     <summary>If the spreadsheet leaves something open</summary>
     <div class="stack">
@@ -53,6 +43,7 @@ export const SheetOptions = () => (
         <TextField label="Sheet" name="sheet" placeholder="All" />
       </div>
       <Choice name="matrix">It is a matrix, with tests down its side and across its top</Choice>
+      {children}
     </div>
   </details>
 );

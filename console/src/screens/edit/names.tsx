@@ -44,10 +44,11 @@ export function newName(typed: string, taken: string[]): string {
   return name;
 }
 
-export const NameField = () => (
+export const NameField = ({ current }: { current?: string }) => (
   <TextField
     label="Name"
     name="name"
+    defaultValue={current}
     required
     maxLength={60}
     hint="Rules use this name. Spaces become underscores."

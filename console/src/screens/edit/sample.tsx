@@ -5,19 +5,14 @@ import { Button } from "../../ui/button";
 import { FileDrop } from "../../ui/file-drop";
 import { Moment, plural } from "../../ui/format";
 import { Padded, Panel } from "../../ui/layout";
+import { plainly } from "../../ui/plainly";
 import { Notice, Problem, Warnings } from "../../ui/states";
 import { toast } from "../../ui/toast";
 import { fileReads } from "../runs/input";
 import { Counts } from "./counts";
 import { DryRunOfValues, dryRun } from "./dry-run";
 import { useEditor } from "./state/editor";
-import { plainly } from "./state/problems";
 import type { SampleFile } from "./state/use-checks";
-
-interface SampleProps {
-  file: SampleFile | null;
-  setFile: (file: SampleFile | null) => void;
-}
 
 const SHOWN_ELSEWHERE = /is pending|^No card applied|a rule names the column/;
 
@@ -37,9 +32,9 @@ function Origin({ file }: { file: SampleFile | null }) {
   );
 }
 
-export function Sample({ file, setFile }: SampleProps) {
+export function Sample({ file }: { file: SampleFile | null }) {
   const editor = useEditor();
-  const { app, content, checks, isUnsaved } = editor;
+  const { app, content, checks, isUnsaved, setSample } = editor;
   const { data, error, reload } = checks.preview;
   const [isTyping, setTyping] = useState(false);
   const verb = isUnsaved ? "Dry run with these edits" : "Dry run";
@@ -47,7 +42,7 @@ export function Sample({ file, setFile }: SampleProps) {
   useEffect(() => {
     if (!file || !isRefusal(error, 404)) return;
     toast(`${file.name} is no longer on the server, so the latest run is the sample.`, "unsure");
-    setFile(null);
+    setSample(null);
   }, [error]);
 
   return (
@@ -58,7 +53,7 @@ export function Sample({ file, setFile }: SampleProps) {
         {data?.problem && (
           <Notice tone="unsure">The sample cannot be decided. {plainly(data.problem)}</Notice>
         )}
-        <Warnings texts={data?.warnings?.filter((text) => !SHOWN_ELSEWHERE.test(text)).map(plainly)} />
+        <Warnings texts={data?.warnings?.filter((text) => !SHOWN_ELSEWHERE.test(text))} />
         <Problem error={error}>
           <button type="button" class="link" onClick={reload}>
             Try again
@@ -68,7 +63,7 @@ export function Sample({ file, setFile }: SampleProps) {
           <FileDrop
             label="Sample file"
             title={file ? "Try another file" : "Try these cards on a file"}
-            onFile={async (chosen) => setFile({ name: chosen.name, upload_id: await upload(chosen) })}
+            onFile={async (chosen) => setSample({ name: chosen.name, upload_id: await upload(chosen) })}
           />
         ) : (
           app.working && (
@@ -87,7 +82,7 @@ export function Sample({ file, setFile }: SampleProps) {
             >
               {verb}
             </Button>
-            <Button onClick={() => setFile(null)} kind="quiet">
+            <Button onClick={() => setSample(null)} kind="quiet">
               Use the latest run
             </Button>
           </div>

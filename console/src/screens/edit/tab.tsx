@@ -89,8 +89,8 @@ function Editing({ app, loaded }: { app: App; loaded: Stored }) {
     reveal({ path: `logic.params.${query.param}` });
   }, [query.param, query.value]);
 
-  const editor: Editor = { ...draft, app, content, checks, vocabulary, wanted, reveal };
-  const sample = <Sample {...{ file, setFile }} />;
+  const editor: Editor = { ...draft, app, content, checks, vocabulary, setSample: setFile, wanted, reveal };
+  const sample = <Sample file={file} />;
   return (
     <EditorContext.Provider value={editor}>
       <div ref={element} class="stack editor">

@@ -8,9 +8,9 @@ import { TextField } from "../../ui/fields";
 import { Form } from "../../ui/form";
 import { useKept } from "../../ui/kept";
 import { Padded, Panel } from "../../ui/layout";
+import { plainly } from "../../ui/plainly";
 import { messageOf, toast } from "../../ui/toast";
 import { plainWords } from "../edit/names";
-import { plainly } from "../edit/state/problems";
 import { USUAL_GATE } from "../edit/usual-gate";
 
 export function slugOf(name: string): string {

@@ -125,6 +125,12 @@ function Input(props: InputProps) {
           {!form && toggle}
         </FileDrop>
       )}
+      {app.editable && !content.logic?.subjects && !fileReads(content).length && (
+        <p class="hint">
+          This app decides one input at a time.{" "}
+          <a href={`${app.href}/edit?part=data`}>Have it decide a file of rows</a>.
+        </p>
+      )}
       <div role="status" class="row">
         {progress && (
           <>

@@ -7,7 +7,7 @@ import { count, percent, plural, Value } from "../../ui/format";
 import { Facts, Padded, Panel } from "../../ui/layout";
 import { Notice } from "../../ui/states";
 import { Explanation } from "./explanation";
-import { blockInWords, placeInWords, reasonInWords } from "./wording";
+import { blockInWords, placeInWords, reasonInWords, withoutMidnight } from "./wording";
 import "./verdict.css";
 
 export type Sentences = ReadonlyMap<string, string | undefined>;
@@ -41,7 +41,10 @@ function Why({ grounds, open }: { grounds: Grounds; open: boolean }) {
               <div key={item.locator}>
                 <dt title={item.locator}>{placeInWords(item)}</dt>
                 <dd>
-                  <Cell of={item.value} erased={reason === "erased"} />
+                  <Cell
+                    of={typeof item.value === "string" ? withoutMidnight(item.value) : item.value}
+                    erased={reason === "erased"}
+                  />
                 </dd>
               </div>
             ))}

@@ -45,19 +45,44 @@ export interface Clause {
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
 const CLAUSE = new RegExp(`(?:${QUOTED}|[^;])+`, "g");
-const QUOTED_OR_IS = new RegExp(`${QUOTED}| is `, "g");
+const VERB = " (?:is |has (?:a value|no matching|conflicting)|divides by|takes too|would order)";
+const QUOTED_OR_VERB = new RegExp(`${QUOTED}|${VERB}`, "g");
+const QUOTED_OR_MARK = new RegExp(`${QUOTED}|[()[\\]{},]`, "g");
 
 /** An explanation reads `total is 612.5; params.limit is 500`. */
 export const clausesOf = (explanation: string): Clause[] =>
   (explanation.match(CLAUSE) ?? []).map((spaced) => {
     const clause = spaced.trim();
-    const end = [...clause.matchAll(QUOTED_OR_IS)].find(([found]) => found === " is ")?.index ?? 0;
+    const end = [...clause.matchAll(QUOTED_OR_VERB)].find(([found]) => found[0] === " ")?.index ?? 0;
     return { term: clause.slice(0, end), rest: clause.slice(end) };
   });
 
+/** The function that a whole term calls, and what it is given. A method's receiver comes first. */
+export function callOf(term: string): { name: string; given: string[] } | undefined {
+  let [depth, cuts] = [0, [] as number[]];
+  for (const { 0: mark, index } of term.matchAll(QUOTED_OR_MARK)) {
+    if ("([{".includes(mark) && depth++ === 0) cuts = [index];
+    else if (")]}".includes(mark)) depth--;
+    else if (mark === "," && depth === 1) cuts.push(index);
+  }
+  const [, receiver, name] = /^(?:(\w.*)\.)?(\w+)$/s.exec(term.slice(0, cuts[0])) ?? [];
+  if (!name || !term.endsWith(")") || (receiver && /\s/.test(outermost(receiver)))) return undefined;
+  const given = cuts.map((cut, at) => term.slice(cut + 1, cuts[at + 1] ?? -1).trim());
+  return { name, given: [receiver ?? "", ...given].filter(Boolean) };
+}
+
+function outermost(term: string): string {
+  const flatter = term.replace(new RegExp(`${QUOTED}|\\([^()'"]*\\)|\\[[^[\\]'"]*\\]`, "g"), "");
+  return flatter === term ? term : outermost(flatter);
+}
+
+/** The server writes a day as its first instant. */
+export const withoutMidnight = (text: string): string =>
+  text.replace(/"(\d{4}-\d\d-\d\d)T00:00:00Z"|^(\d{4}-\d\d-\d\d)T00:00:00Z$/g, "$1$2");
+
 /** What stands in quotes is the user's own text, and stays as it is. */
 export const explanationInWords = (explanation: string): string =>
-  explanation.replace(
+  withoutMidnight(explanation).replace(
     /("(?:[^"\\]|\\.)*"|'[^']*')|(?<![\w.])(?:row|params|input|[a-z])\.(?=\w)|( is null\b)/g,
     (_, quoted?: string, blank?: string) => quoted ?? (blank ? " is blank" : ""),
   );

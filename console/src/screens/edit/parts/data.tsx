@@ -2,12 +2,14 @@ import { useState } from "preact/hooks";
 import { Button } from "../../../ui/button";
 import { SelectField } from "../../../ui/fields";
 import { Padded, Panel } from "../../../ui/layout";
+import { fileReads } from "../../runs/input";
 import { ChoicesAt, LinesAt, OwnProblems, sameOptions } from "../bound-fields";
 import { Formula } from "../builder/formula";
 import { useEditor } from "../state/editor";
 import { NewRead } from "./new-read";
 import { ReadForm, useColumnOptions } from "./reads";
 import { SchemaFields } from "./schema-fields";
+import { ToRows } from "./to-rows";
 
 const SUBJECTS = ["logic", "subjects"];
 
@@ -17,8 +19,20 @@ function Subjects() {
   const subjects = content.logic?.subjects;
   const columns = useColumnOptions(reads.find(({ name }) => name === subjects?.from));
   const names = [...new Set([...reads.map(({ name }) => name), ...(subjects ? [subjects.from] : [])])];
+  const [isConverting, setConverting] = useState(false);
   return (
-    <Panel title="What one decision is about">
+    <Panel
+      title="What one decision is about"
+      actions={
+        !subjects &&
+        !fileReads(content).length && (
+          <Button onClick={() => setConverting(true)} icon="upload">
+            Decide a file of rows
+          </Button>
+        )
+      }
+    >
+      {isConverting && <ToRows onClose={() => setConverting(false)} />}
       <Padded>
         <div class="fields">
           <SelectField

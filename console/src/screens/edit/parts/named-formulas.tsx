@@ -4,6 +4,7 @@ import { RemoveAt } from "../bound-fields";
 import { builtValue, Formula } from "../builder/formula";
 import { UNCHOSEN } from "../builder/offers";
 import { askName, namesInUse } from "../names";
+import { Rename } from "../rename";
 import { useEditor } from "../state/editor";
 
 const KINDS = {
@@ -46,7 +47,10 @@ export function NamedFormulas({ of }: { of: keyof typeof KINDS }) {
           {names.map((name) => (
             <div key={name} class="removable">
               <Formula path={["logic", of, name]} label={name} as="value" required />
-              <RemoveAt path={["logic", of, name]} name={name} />
+              <div class="beside-field">
+                {of === "let" && <Rename kind="let" name={name} />}
+                <RemoveAt path={["logic", of, name]} name={name} />
+              </div>
             </div>
           ))}
         </Padded>

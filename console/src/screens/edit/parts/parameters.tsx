@@ -8,6 +8,7 @@ import { LinesAt, NUMBER_ADVICE, NumberAt, RemoveAt, TextAt } from "../bound-fie
 import { Pick } from "../builder/pick";
 import { JsonBox } from "../code/json-box";
 import { askName } from "../names";
+import { Rename } from "../rename";
 import { useEditor } from "../state/editor";
 import { unreadable, unsettled } from "../state/unsettled";
 
@@ -71,6 +72,7 @@ function Parameter({ name, value }: { name: string; value: Json }) {
         value={kind}
         onChange={(next) => set(path, converted(value, next))}
       />
+      <Rename kind="param" name={name} />
       <RemoveAt path={path} name={name} />
     </div>
   );

@@ -20,6 +20,7 @@ import {
   TypeControls,
 } from "../field-spec";
 import { plainWords, unused } from "../names";
+import { Rename } from "../rename";
 import type { Path } from "../state/draft";
 import { useEditor } from "../state/editor";
 
@@ -134,7 +135,12 @@ export function ReadFields({ read, path }: { read: Read; path: Path }) {
             {
               heading: "Actions",
               kind: "actions",
-              cell: ([name]) => <RemoveAt path={at(name)} name={`field ${name}`} />,
+              cell: ([name]) => (
+                <>
+                  <Rename kind="field" read={read.name} name={name} />
+                  <RemoveAt path={at(name)} name={`field ${name}`} />
+                </>
+              ),
             },
           ]}
         />

@@ -4,7 +4,7 @@ import type { App } from "../../app/app";
 import type { Content } from "../../rules/content";
 import type { Vocabulary } from "../builder/vocabulary";
 import type { Problem } from "./problems";
-import type { Checks } from "./use-checks";
+import type { Checks, SampleFile } from "./use-checks";
 import type { Draft } from "./use-draft";
 
 /** A place that the user asked to be taken to. Whatever shows it sets `isReached`. */
@@ -16,6 +16,7 @@ export interface Editor extends Draft {
   content: Content;
   checks: Checks;
   vocabulary: Vocabulary;
+  setSample: (file: SampleFile | null) => void;
   wanted?: Wanted;
   reveal: (place: Wanted) => void;
 }

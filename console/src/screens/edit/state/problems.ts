@@ -1,6 +1,6 @@
 // The API's errors and warnings, in the words of the forms.
 
-import { words } from "../../../ui/format";
+import { plainly } from "../../../ui/plainly";
 import type { Content } from "../../rules/content";
 
 export interface Problem {
@@ -51,34 +51,10 @@ export function placeOf(path: string, content: Content): { part: Part; place: st
   return { part: "json", place: path && path !== "content" ? path : "The JSON" };
 }
 
-const REWORDED: [RegExp, string][] = [
-  [/^card '.*?', (?=line \d)/, ""],
-  [/^row [\d,]+ under '.*?', /, ""],
-  [/^line \d+, column \d+: /, ""],
-  [/^(String should have at least 1 character|Field required)$/, "Fill this in."],
-  [/^should be a valid integer$/, "Write a whole number."],
-  [/^String should match pattern '\^https.*/, "Write an address that starts with https://."],
-  [/\bthe let '/, "the named value '"],
-  [/\bthe param '/, "the parameter '"],
-  [
-    /is pending: it has no `require` and decides nothing/,
-    "has no condition yet, so this draft cannot be published",
-  ],
-  [/is not declared in params/, "is no parameter"],
-  [/is not declared in /, "is no field of "],
-  [/is not in logic\.outputs/, "is no output"],
-  [/ If that is wrong, name its code page.*/, " If that is wrong, choose its language under Data."],
-  [/ Declare its field as \{.*/, " Choose its format under Data."],
-  [/ Declare it in `fields`/, " Give it a field under Data"],
-  [/ Use `index` where keys may repeat/, " Under Data, choose to look up several rows"],
-  [/^should /, "This should "],
-];
-
-export function plainly(message: string): string {
-  const text = REWORDED.reduce((text, [pattern, plain]) => text.replace(pattern, plain), message);
-  return /^(the|unknown|unexpected|a|give|only) /.test(text) ? words(text.slice(0, 1)) + text.slice(1) : text;
-}
-
 /** Errors are untyped in the API's description, since some have more keys than others. */
 export const problemsOf = (errors: readonly unknown[] = [], isWarning = false): Problem[] =>
-  (errors as Problem[]).map((error) => ({ ...error, message: plainly(error.message), isWarning }));
+  (errors as Problem[]).map((error) => ({
+    ...error,
+    message: plainly(error.message.replace(/^row [\d,]+ under '.*?', /, "")),
+    isWarning,
+  }));

@@ -4,9 +4,10 @@ import { useMemo, useRef } from "preact/hooks";
 import { api, type Schema } from "../../../api/client";
 import type { Json, JsonObject } from "../../../api/json";
 import { useLoad } from "../../../ui/load";
+import { plainly } from "../../../ui/plainly";
 import type { Content } from "../../rules/content";
 import { pause } from "./pause";
-import { type Problem, plainly, problemsOf } from "./problems";
+import { type Problem, problemsOf } from "./problems";
 import type { Draft } from "./use-draft";
 
 export interface SampleFile {

@@ -8,6 +8,7 @@ import { useTranslation } from "../../rules/conditions";
 import type { DecisionTable } from "../../rules/content";
 import { OwnProblems, RemoveAt, sameOptions } from "../bound-fields";
 import { type Scope, within } from "../builder/offers";
+import { Rename } from "../rename";
 import { useEditor } from "../state/editor";
 import { Columns, Matching } from "./columns";
 import { NewTable } from "./new-table";
@@ -17,6 +18,8 @@ export const tableQuery = (path: string) => {
   const table = /^logic\.tables\.([^.[]+)/.exec(path)?.[1];
   return table ? { table } : {};
 };
+
+const show = (table: string) => setQuery({ table }, { replace: true });
 
 function TableForm({ name, table }: { name: string; table: DecisionTable }) {
   const outer: Scope = { ...useEditor().vocabulary, lines: [] };
@@ -29,7 +32,12 @@ function TableForm({ name, table }: { name: string; table: DecisionTable }) {
       <Panel
         title={`Table ${name}`}
         about="Cards and outputs can use its results."
-        actions={<RemoveAt path={path} name={`table ${name}`} />}
+        actions={
+          <>
+            <Rename kind="table" name={name} onRenamed={show} />
+            <RemoveAt path={path} name={`table ${name}`} />
+          </>
+        }
       >
         <Padded>
           <OwnProblems path={path} />
@@ -53,7 +61,6 @@ export function TablesPart() {
   const name = names.includes(wanted) ? wanted : names[0];
   const table = name && tables[name];
   const [isAdding, setAdding] = useState(false);
-  const show = (table: string) => setQuery({ table }, { replace: true });
   const add = (
     <Button onClick={() => setAdding(true)} icon="plus">
       Add table
