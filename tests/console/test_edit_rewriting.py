@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.console.editing import choose, edit, expression, group, part, save
-from tests.console.history import link
+from tests.console.history import finish_backtest, link
 from tests.console.test_new_app import MODEL, create, start
 from tests.harness.apps import LOADS, TestApp, loads
 
@@ -64,6 +64,27 @@ def test_a_rename_that_cannot_be_made_says_why_and_one_that_was_made_is_undone(c
     console.field("limit").fill("1,2,3")
     rename(console, "total", "weight")
     expect(console.dialog).to_contain_text("Parameter limit is not finished.")
+
+
+def test_a_renamed_key_is_the_same_key_and_a_changed_one_is_warned_of(console, api):
+    app = TestApp.live(api, LOADS)
+    app.run(loads(A=90))
+    console.stack.drain()
+    edit(console, app, "?part=data")
+    rename(console, "id", "load")
+    console.button("Rename load").wait_for()
+    console.check("edit-fields-renamed")
+    save(console, app)
+    link(console, "Publish draft 2").click()
+    finish_backtest(console)
+    expect(console.main).to_contain_text("Renames a field of loads")
+    expect(console.button("Publish")).to_be_enabled()
+    expect(console.main).not_to_contain_text("other keys")
+    console.open(f"/apps/{app.id}/edit?part=data")
+    console.field("Column of load").fill("quantity")
+    save(console, app)
+    link(console, "Publish draft 2").click()
+    expect(console.main).to_contain_text("other keys")
 
 
 def take_rows(console, export):

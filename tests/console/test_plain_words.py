@@ -6,7 +6,8 @@ from tests.console.history import link
 from tests.harness.apps import TestApp
 
 LONG = "sum(rows.filter(r, r.kind_of_part == 'compressor' && r.net_price > 0).map(r, r.net_price * {}))"
-FIELDS = {"id": "text", "kind_of_part": "text", "net_price": "number", "bought": "date"}
+KIND = {"type": "text", "column": "Part kind"}
+FIELDS = {"id": "text", "kind_of_part": KIND, "net_price": "number", "bought": "date"}
 RULES = [
     f"{LONG.format(2)} < {LONG.format(3)}",
     "size(distinct(rows.map(r, r.kind_of_part))) == 1",
@@ -23,13 +24,16 @@ def test_a_verdict_is_explained_without_expressions(console, api):
             "contract": {"reads": [{"name": "lines", "kind": "input", "fields": FIELDS}]},
             "logic": {
                 "subjects": {"from": "lines", "group_by": "id"},
-                "cards": [{"id": f"c{at}", "require": rule} for at, rule in enumerate(RULES)],
+                "cards": [
+                    {"id": f"c{at}", "sentence": f"Rule {at} holds.", "require": rule}
+                    for at, rule in enumerate(RULES)
+                ],
             },
         },
     )
     console.sign_in()
     console.open(f"/apps/{app.id}/runs")
-    head = "Claims\n\nid,kind_of_part,net_price,bought,who\nA,compressor,10,2026-05-31,Jürgen\n"
+    head = "Claims\n\nid,Part kind,net_price,bought,who\nA,compressor,10,2026-05-31,Jürgen\n"
     console.expect_refusal(422)
     console.choose_file("claims.csv", f"{head}Total,,10,,\n".encode())
     expect(console.main.get_by_role("alert")).to_have_text(
@@ -39,6 +43,8 @@ def test_a_verdict_is_explained_without_expressions(console, api):
     console.choose_file("claims.csv", head.encode("cp1252"))
     expect(console.main).to_contain_text("Data “lines”: the file's letters were taken to be Western European")
     expect(console.main).not_to_contain_text("`")
+    expect(console.page.get_by_role("columnheader", name="Rule 4 holds.")).to_be_visible()
+    console.check("run-sentences")
     link(console, "A").click()
     where = "(where kind of part is “compressor” and net price is more than 0)"
     for words in [
@@ -47,6 +53,7 @@ def test_a_verdict_is_explained_without_expressions(console, api):
         "(net price ÷ 3), rounded to 2 places is 3.33",
         "net price ÷ (the number of lines − 1) divides by zero",
         "bought is 2026-05-31",
+        "Row 4, Part kind",
     ]:
         expect(console.dialog).to_contain_text(words)
     expect(console.dialog).not_to_contain_text("T00:00")

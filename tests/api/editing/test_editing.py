@@ -196,3 +196,14 @@ def test_content_is_rewritten_with_its_numbers_as_they_were(api):
     taken = rename | {"to": "limit"}
     refused(api.post("/v1/rewrites", json={"content": content, "rename": taken}), 422, "cannot_rewrite")
     refused(api.post("/v1/rewrites", json={"content": content}), 422, "invalid_request")
+
+
+def test_an_erased_cell_of_the_sample_is_not_counted_as_unreadable(api, stack, workspace):
+    content = deepcopy(LOADS)
+    content["contract"]["reads"][0]["fields"]["driver"] = {"type": "text", "personal": True}
+    app = TestApp(api, content)
+    ok(app.run_file(b"id,quantity,driver\nA,1,Ann Lee\nB,2,Bo Park\n", dry_run=True), 201)
+    assert workspace.owner.post("/v1/erasures", json={"value": "Ann Lee"}).is_success
+    stack.drain()
+    found = ok(app.post("/preview", content=content, profiles=True))["profiles"]["loads"]["columns"][2]
+    assert (found["samples"], found["blank"], found["unreadable"]) == (["Bo Park"], 1, 0)

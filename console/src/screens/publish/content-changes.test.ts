@@ -83,3 +83,12 @@ test("no change of a value goes untold", () => {
   };
   fc.assert(fc.property(fc.nat(count - 1), fc.nat(9), isTold), { seed: 1, numRuns: 300 });
 });
+
+test("a field that reads the same column under another name is renamed, and its other changes are told", () => {
+  expect(
+    told(['"net": {"type": "number"', '"due": {"column": "net", "personal": true, "type": "number"']),
+  ).toEqual([
+    "Whether the column due of lines is personal / no / yes",
+    "Renames a field of lines / net / due",
+  ]);
+});

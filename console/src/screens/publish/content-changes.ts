@@ -35,14 +35,29 @@ const columns = (read: string) =>
       compare(before, after, { personal: switched("data", `Whether ${title} is personal`, false) }, title),
   });
 
+/** A field that goes and one that comes are one, renamed, if they read the same column. */
+function fieldChanges(read: string, before: Read, after: Read): Change[] {
+  const [old, fresh] = [new Map(fieldsOf(before)), new Map(fieldsOf(after))];
+  const renames: Change[] = [];
+  for (const [was, spec] of fieldsOf(before).filter(([name]) => !fresh.has(name))) {
+    const column = spec.column ?? was;
+    const [is, heir] =
+      [...fresh].find(([name, each]) => !old.has(name) && (each.column ?? name) === column) ?? [];
+    if (is === undefined) continue;
+    renames.push({ weight: "wording", text: `Renames a field of ${read}`, before: was, after: is });
+    old.delete(was);
+    old.set(is, { ...spec, column: heir?.column });
+  }
+  return [...renames, ...columns(read)(Object.fromEntries(old), Object.fromEntries(fresh))];
+}
+
 const reads = members<Read>({
   weight: "data",
   title: (name) => `the data ${name}`,
   outline: ({ kind, ref }) => ({ notes: [[READ_KINDS[kind], ref].filter(Boolean).join(": ")] }),
   changed(before, after, title, name) {
-    const declared = (read: Read) => Object.fromEntries(fieldsOf(read));
     const wordings: Wordings = {
-      fields: () => columns(name)(declared(before), declared(after)),
+      fields: () => fieldChanges(name, before, after),
       kind: setting<Read["kind"]>("rules", `The kind of ${title}`, (kind) => READ_KINDS[kind ?? "input"]),
       ref: setting("rules", `Where ${title} comes from`),
       version: setting<number>(

@@ -125,8 +125,8 @@ function Grid({ verdicts, summary, sentences }: Omit<MatrixProps, "run"> & { ver
   const byRule = summary.rules.map(
     ({ rule_id }, at): Column<Verdict> => ({
       heading: (
-        <span class="rule-name clip" title={sentences.get(rule_id)}>
-          {rule_id}
+        <span class="rule-name" title={sentences.get(rule_id) || rule_id}>
+          {sentences.get(rule_id) || rule_id}
         </span>
       ),
       cell: ({ rules }) => <Mark state={rules[at]?.outcome ?? "not_applicable"} />,

@@ -3,6 +3,7 @@ import { blockInWords, callOf, clausesOf, explanationInWords, placeInWords } fro
 
 test.each([
   [{ locator: "input:lines:1:Unit price", row: 3 }, "Row 3, Unit price"],
+  [{ locator: "input:lines:1:price", row: 3, column: "Price (€)" }, "Row 3, Price (€)"],
   [{ locator: "input:lines:1:a:b" }, "Entry 2, a:b"],
   [{ locator: "ref:rates:0:rate" }, "rates, entry 1, rate"],
   [{ locator: "app:01H:INV:7:outcome" }, "Earlier decision on INV:7, outcome"],

@@ -88,9 +88,9 @@ export const explanationInWords = (explanation: string): string =>
   );
 
 /** Rows that came from no spreadsheet are counted from 1, and called entries. */
-export function placeInWords({ locator, row }: Pick<Schema<"Evidence">, "locator" | "row">): string {
+export function placeInWords({ locator, row, column: heading }: Omit<Schema<"Evidence">, "value">): string {
   const [, kind, source, position, column] = /^(input|ref|dp|db):(.+?):(\d+):(.+)$/s.exec(locator) ?? [];
-  if (column && row) return `Row ${row}, ${column}`;
+  if (column && row) return `Row ${row}, ${heading ?? column}`;
   if (column) return `${kind === "input" ? "Entry" : `${source}, entry`} ${Number(position) + 1}, ${column}`;
   const [, subject, field] = /^app:[^:]+:(.+):([^:]+)$/s.exec(locator) ?? [];
   return field ? `Earlier decision on ${subject}, ${field}` : locator.replace(/^input:/, "");

@@ -79,6 +79,8 @@ class Evidence(Shape):
     value: Any
     row: int | None = Field(default=None, exclude_if=lambda row: row is None)
     """The cell's row as a spreadsheet numbers it, where the run was given a CSV file or a workbook."""
+    column: str | None = Field(default=None, exclude_if=lambda column: column is None)
+    """With `row`, the column's heading, where the field names one."""
 
 
 class RuleVerdict(Shape):

@@ -114,13 +114,15 @@ export function ReadFields({ read, path }: { read: Read; path: Path }) {
               heading: "Column",
               cell: ([name, spec]) => (
                 <Place path={at(name)}>
-                  <Suggesting
-                    label={`Column of ${name}`}
-                    placeholder={name}
-                    text={spec.column}
-                    suggestions={sampled?.map(({ column }) => column)}
-                    onText={(column) => set(at(name), compact({ ...spec, column }))}
-                  />
+                  <div class="field-column">
+                    <Suggesting
+                      label={`Column of ${name}`}
+                      placeholder={name}
+                      text={spec.column}
+                      suggestions={sampled?.map(({ column }) => column)}
+                      onText={(column) => set(at(name), compact({ ...spec, column }))}
+                    />
+                  </div>
                 </Place>
               ),
             },

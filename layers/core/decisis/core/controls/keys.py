@@ -89,8 +89,12 @@ def key_definition(logic: "Logic") -> list[Any]:
     """Equal for two versions that give the same rows the same keys."""
     if subjects := logic.content.logic.subjects:
         read = logic.reads[subjects.read]
-        fields = [(read.fields or {}).get(name) for name in subjects.columns]
-        return [logic.semantics, subjects.group_by, fields, read.columns]
+        specs = [(name, (read.fields or {}).get(name)) for name in subjects.columns]
+        # A field's own name matters only where it stands for its column's.
+        fields = [
+            spec.model_dump() | {"column": spec.column or name} if spec else name for name, spec in specs
+        ]
+        return [logic.semantics, isinstance(subjects.group_by, str), fields, read.columns]
     return [logic.key and logic.key.fingerprint]
 
 

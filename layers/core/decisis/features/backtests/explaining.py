@@ -37,7 +37,8 @@ def explained_flip(reader: Reader, backtest: Backtest, flip_id: int) -> Explaine
     before, after = decider.comparison.episodes(past)
     baseline = _verdict(decider.plan.baseline.logic, before, flip, flip.from_outcome)
     candidate = _verdict(decider.plan.candidate.logic, after, flip, flip.to_outcome)
-    number_evidence(reader, run, [each for each in (baseline, candidate) if each])
+    for side, verdict in ((decider.plan.baseline, baseline), (decider.plan.candidate, candidate)):
+        number_evidence(reader, run, side.logic, [verdict] if verdict else [])
     return ExplainedFlip(**dict(flip), baseline=baseline, candidate=candidate)
 
 

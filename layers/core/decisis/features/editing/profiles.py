@@ -10,7 +10,7 @@ from decisis.core.refusals import NotFound
 from decisis.core.shapes import Shape, StrictInput
 from decisis.core.tabular.encodings import Encoding
 from decisis.core.tabular.table import Table
-from decisis.core.unknown import Unknown
+from decisis.core.unknown import ERASED, Unknown
 from decisis.features.datasets.files import File
 from decisis.features.datasets.models import NOUNS, DatasetKind
 from decisis.features.reads.lookup import find_resource
@@ -84,7 +84,9 @@ def profile(table: Table) -> Profile:
 
 
 def _column(field: Proposed) -> ColumnProfile:
-    filled = [value for value in field.values if value is not None and not is_missing(value)]
+    filled = [
+        value for value in field.values if value is not None and value is not ERASED and not is_missing(value)
+    ]
     counts = Counter(value for value in filled if not isinstance(value, Unknown | list | dict))
     samples = (as_json(value) for value, _ in counts.most_common(_SAMPLES))
     return ColumnProfile(

@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
+from decisis.core.compiler.logic import Logic
 from decisis.core.engine.episode import Episode
 from decisis.core.verdicts import Verdict
 from decisis.features.runs.models import Run
@@ -48,10 +49,14 @@ def load_row_numbers(reader: Reader, run: Run) -> RowNumbers | None:
     return reader.get(RowNumbers, keys.row_numbers(run.id)) if run.numbered_read else None
 
 
-def number_evidence(reader: Reader, run: Run, verdicts: Sequence[Verdict]) -> None:
+def number_evidence(reader: Reader, run: Run, logic: Logic, verdicts: Sequence[Verdict]) -> None:
     if numbers := load_row_numbers(reader, run):
         in_file = re.compile(re.escape(f"input:{run.numbered_read}:") + r"([0-9]+):").match
+        read = logic.reads.get(run.numbered_read or "")
+        fields = (read.fields if read else None) or {}
         parts = (part.evidence for verdict in verdicts for part in verdict.rules + verdict.tables)
         for item in (item for evidence in parts for item in evidence):
             if place := in_file(item.locator):
                 item.row = numbers.of(int(place[1]))
+                field = fields.get(item.locator[place.end() :])
+                item.column = field.column if field else None

@@ -78,8 +78,9 @@ def explained(reader: Reader, run: Run, matrix: Matrix, positions: list[int]) ->
         return []
     from decisis.core.ledger.stored_explanations import explain  # The evaluator is heavy.
 
-    verdicts = explain(logic_of(reader, run.pinned), matrix, run.episode_root, positions, reader.fetch)
-    number_evidence(reader, run, verdicts)
+    logic = logic_of(reader, run.pinned)
+    verdicts = explain(logic, matrix, run.episode_root, positions, reader.fetch)
+    number_evidence(reader, run, logic, verdicts)
     return verdicts
 
 
