@@ -56,6 +56,7 @@ def test_an_entry_has_the_fields_and_defaults_that_clients_expect(api):
         "subscriptions_endpoint": None,
         "source": "pushed",
         "manifest_url": None,
+        "install_status": None,
         "identity": None,
         "requires": [],
         "allowed_origins": [],
