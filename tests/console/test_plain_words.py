@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.console.history import link
-from tests.harness.apps import TestApp
+from tests.console.history import finish_backtest, link
+from tests.harness.apps import TestApp, ok
 
 LONG = "sum(rows.filter(r, r.kind_of_part == 'compressor' && r.net_price > 0).map(r, r.net_price * {}))"
 KIND = {"type": "text", "column": "Part kind"}
@@ -68,3 +68,25 @@ def test_a_table_whose_letters_were_seen_does_not_warn_again(console):
     console.confirm("Save")
     expect(console.rows("Rows")).to_contain_text("Türdichtung")
     expect(console.main).not_to_contain_text("Western European")
+
+
+def test_impact_is_in_money_whatever_she_calls_the_amount(console, api):
+    def claims(limit):
+        return {
+            "contract": {
+                "reads": [{"name": "lines", "kind": "input", "fields": {"id": "text", "betrag": "number"}}]
+            },
+            "logic": {
+                "subjects": {"from": "lines", "group_by": "id"},
+                "cards": [{"id": "limit", "require": f"sum(rows.map(r, r.betrag)) <= {limit}"}],
+                "outputs": {"Erstattung": "sum(rows.map(r, r.betrag))"},
+            },
+        }
+
+    app = TestApp.live(api, claims(100))
+    app.run({"lines": [{"id": "A", "betrag": 150}, {"id": "B", "betrag": 50}]})
+    ok(api.patch(app.path, json={"content": claims(200)}))
+    console.sign_in()
+    console.open(f"/apps/{app.id}/diff")
+    finish_backtest(console)
+    expect(console.main).to_contain_text("150 of “Erstattung” moves from hold to approve")

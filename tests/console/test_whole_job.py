@@ -54,7 +54,7 @@ def make_the_app(console):
     link(console, "Data").click()
     console.button("New table").click()
     drop(console.dialog, "Fleet list.csv", FLEET)
-    expect(console.dialog).to_contain_text("upload it again and choose its alphabet")
+    expect(console.dialog).to_contain_text("If that is wrong, choose its alphabet")
     console.confirm("Save")
     expect(console.toast).to_contain_text("Fleet list has 6 rows")
 

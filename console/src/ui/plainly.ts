@@ -37,6 +37,7 @@ const REWORDED: [RegExp, string][] = [
   [/an app with logic\.subjects/, "an app that decides rows"],
   [/This app's content says `overrides: none`/, "This app allows no overrides"],
   [/Set gate\.days/, "Set the days of history under Safeguards"],
+  [/The verdict diff shows/, "Impact shows"],
   [/pins no `version`/, "names no version"],
 
   // Files and fields

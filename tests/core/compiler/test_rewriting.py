@@ -6,6 +6,7 @@ import pytest
 
 from decisis.core.compiler.batching import batched
 from decisis.core.compiler.logic import compile_content
+from decisis.core.compiler.lookups import lookups_of
 from decisis.core.compiler.renaming import renamed
 from decisis.core.refusals import Invalid
 from tests.core.apps import batch, reference, run, single
@@ -100,6 +101,13 @@ def test_random_rules_decide_alike_under_other_names(seed):
     assert [(each.rule_outcomes, each.outputs) for each in now] == [
         (each.rule_outcomes, each.outputs) for each in was
     ]
+
+
+def test_another_column_renamed_subject_key_is_not_fetched_as_the_key():
+    paid = {"name": "paid", "kind": "app", "ref": "a", "key": "decision", "fields": {"decision": "text"}}
+    before = compile_content(batch("row.id in paid", reads=[paid]))
+    after = compile_content(renamed(before, "field", "decision", "subject_key", "paid"))
+    assert lookups_of(after, after.reads["paid"]) is None
 
 
 def test_a_field_keeps_its_column_and_stays_the_key():

@@ -2,6 +2,7 @@ import { refresh } from "../../address";
 import { api, isRefusal, type Schema } from "../../api/client";
 import type { JsonObject } from "../../api/json";
 import { revealOnce } from "../../ui/dialogs";
+import { plainly } from "../../ui/plainly";
 import { toast } from "../../ui/toast";
 
 export interface Install extends Schema<"InstallView"> {
@@ -33,7 +34,7 @@ export const waitsForApproval = ({ asked, active_version }: Install): boolean =>
 
 export function showOutcome({ service_key, signing_secret, warnings }: Schema<"InstallWithSecrets">): void {
   refresh();
-  if (warnings.length) toast(warnings.join(" "), "unsure");
+  if (warnings.length) toast(warnings.map(plainly).join(" "), "unsure");
   const secrets = {
     ...(service_key && { "Service key": service_key }),
     ...(signing_secret && { "Signing secret": signing_secret }),

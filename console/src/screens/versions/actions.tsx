@@ -3,6 +3,7 @@
 import { refresh } from "../../address";
 import { api, isRefusal } from "../../api/client";
 import { ask } from "../../ui/dialogs";
+import { plainly } from "../../ui/plainly";
 import { toast } from "../../ui/toast";
 import type { App } from "../app/app";
 import { Changes } from "../publish/changes";
@@ -34,7 +35,10 @@ export async function activate(app: App, version: number, verb: string): Promise
       const warnings = done.draft_version
         ? [...done.warnings.slice(0, -1), `Draft ${done.draft_version} is still there, and dry runs use it.`]
         : done.warnings;
-      toast([`Version ${version} is active.`, ...warnings].join(" "), warnings.length ? "unsure" : "good");
+      toast(
+        [`Version ${version} is active.`, ...warnings.map(plainly)].join(" "),
+        warnings.length ? "unsure" : "good",
+      );
       refresh();
     },
   });

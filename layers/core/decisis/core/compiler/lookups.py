@@ -17,7 +17,8 @@ def lookups_of(logic: Logic, read: Read) -> list[Node] | None:
     None where the run needs all the standing decisions of the app that it reads.
     """
     spec, subjects = (read.fields or {}).get("subject_key"), logic.content.logic.subjects
-    by_key = read.kind == "app" and read.key == "subject_key" and (spec is None or spec.type == "text")
+    is_the_key = spec is None or (spec.type == "text" and spec.column in (None, "subject_key"))
+    by_key = read.kind == "app" and read.key == "subject_key" and is_the_key
     if not by_key or logic.content.mode == "external" or (subjects and subjects.read == read.name):
         return None
     try:
