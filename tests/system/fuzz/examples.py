@@ -92,6 +92,7 @@ BODIES = {
     },
     "editing_preview": {"content": LOADS, "profiles": True},
     "editing_profile": lambda world: {"kind": "reference_table", "ref": world.source_id},
+    "editing_rewrite": {"content": LOADS, "rename": {"kind": "param", "name": "limit", "to": "most"}},
     "editing_table_cells": {"columns": [{"role": "input", "type": "number", "cells": ["up to 5"]}]},
     "grants_create": lambda world: {"kind": "reference_table", "ref": world.source_id},
     "hosted_approve": {"version": 1} | FOUR_EYES,
