@@ -1,7 +1,7 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import PastAppView
 from decisis.edge.route import route
-from decisis.features.pruning.expiry import Retention, shown_retention
+from decisis.features.pruning.status import Retention, shown_retention
 
 
 @route("GET /v1/apps/{app_id}/retention", Tier.READ)

@@ -1,8 +1,9 @@
 from decisis.core.access import Tier
 from decisis.edge.calls import Call, PastAppView
 from decisis.edge.route import route
-from decisis.features.pruning.expiry import Retention, set_retention, shown_retention
+from decisis.features.pruning.expiry import set_retention
 from decisis.features.pruning.retention import RetentionTerms
+from decisis.features.pruning.status import Retention, shown_retention
 
 
 class PastAppCall(PastAppView, Call):

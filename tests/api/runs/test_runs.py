@@ -73,7 +73,7 @@ def test_verdicts_are_filtered_and_paged(api):
 
 @pytest.mark.parametrize("inline_bytes", [10**6, 10])
 def test_verdicts_download_as_csv_with_no_live_formula(api, monkeypatch, inline_bytes):
-    monkeypatch.setattr("decisis.features.runs.export._INLINE_BYTES", inline_bytes)
+    monkeypatch.setattr("decisis.features.runs.downloads._INLINE_BYTES", inline_bytes)
     run = TestApp.live(api, LOADS).run(loads(**{"=1+1": 1, "b": 200}))
     query = {"format": "csv", "rolled": "passed"}
     answer = api.get(f"/v1/runs/{run['id']}/verdicts", params=query, follow_redirects=True)

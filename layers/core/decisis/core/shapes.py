@@ -50,6 +50,11 @@ def _exact(value: object) -> Decimal:
 Number = Annotated[Decimal, BeforeValidator(_exact), WithJsonSchema({"type": "number"})]
 
 
+class Failure(Shape):
+    reason: str
+    message: str
+
+
 class Problem(NamedTuple):
     path: str
     message: str

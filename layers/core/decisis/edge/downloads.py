@@ -3,7 +3,7 @@
 from typing import Any
 
 from decisis.edge.http import Reply
-from decisis.features.runs.export import Download
+from decisis.features.runs.downloads import Download
 
 
 def download_reply(download: Download) -> Reply[Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from decisis.core import codec
 from decisis.core.compiler.logic import compile_content
-from decisis.core.compiler.table_checks.findings import TableFinding
+from decisis.core.compiler.table_checks.models import TableFinding
 from decisis.core.content.models import MAX_CARDS
 from decisis.core.content.tables import MAX_TABLES
 from decisis.core.language.parser import KEYWORDS

@@ -6,7 +6,8 @@ from functools import partial
 
 from joserfc.jwk import KeySet
 
-from decisis.core.proof.log import Checkpoint, LogEntry, fault_in_record
+from decisis.core.proof.log import Checkpoint, LogEntry
+from decisis.core.proof.log_checks import fault_in_record, is_signed
 from decisis.core.proof.merkle import GrowingTree
 from decisis.core.refusals import Refusal
 from decisis.parallel import in_parallel
@@ -34,7 +35,7 @@ def audit(
 ) -> Audit:
     """`report` gets how many entries are checked, and how many there are."""
     today = Checkpoint.model_validate(remote.call("GET", "log", "checkpoint"))
-    if not today.is_signed_by(keys):
+    if not is_signed(today, keys):
         hint = "If the sealing key was changed, add the new one."
         return Audit(today, [Finding(f"Today's checkpoint is not signed by any of the keys given. {hint}")])
     tree, of_runs = GrowingTree(), list[Finding]()

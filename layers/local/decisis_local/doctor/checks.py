@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from decisis.core.proof.log import Checkpoint
+from decisis.core.proof.log_checks import is_signed
 from decisis.core.proof.public_keys import key_set
 from decisis.core.proof.verification import verify
 from decisis.core.refusals import Refusal
@@ -43,7 +44,7 @@ class Checks:
         _require("seal" in self.remote.call("GET", "runs", run["id"], "record"), "The record has no seal.")
         keys = key_set(self.remote.call("GET", "signing-keys"))
         checkpoint = Checkpoint.model_validate(self.remote.call("GET", "log", "checkpoint"))
-        _require(checkpoint.is_signed_by(keys), "The published keys do not verify what the server signs.")
+        _require(is_signed(checkpoint, keys), "The published keys do not verify what the server signs.")
         self.run_id = run["id"]
         return "A run was sealed, and the published keys verify the server's signature."
 

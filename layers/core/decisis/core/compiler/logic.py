@@ -16,7 +16,8 @@ from decisis.core.compiler.expressions import (
 from decisis.core.compiler.marks import UNMARKED, Marks, marks_of
 from decisis.core.compiler.personal_checks import PersonalUse, personal_use
 from decisis.core.compiler.sums import Sums
-from decisis.core.compiler.table_checks.findings import TableFinding, TableReport, check_tables
+from decisis.core.compiler.table_checks.findings import TableReport, check_tables
+from decisis.core.compiler.table_checks.models import TableFinding
 from decisis.core.compiler.tables import CompiledTable
 from decisis.core.compiler.type_checks import TypeMistake, type_mistakes
 from decisis.core.content.models import MAX_CONTENT_BYTES, Content, Read, encode_content, parse_content

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
+from decisis.core.compiler.table_checks.models import TableFinding
 from decisis.core.content.models import parse_content
 from decisis.core.refusals import Conflict, NotFound
 from decisis.core.shapes import Shape
@@ -13,10 +14,7 @@ from decisis.store import keys
 from decisis.store.reader import Reader
 
 if TYPE_CHECKING:
-    from pydantic import Field
-
-from decisis.core.compiler.logic import Logic
-from decisis.core.compiler.table_checks.findings import TableFinding
+    from decisis.core.compiler.logic import Logic
 
 VersionNumber = Annotated[int, Field(ge=1, lt=10**9)]
 

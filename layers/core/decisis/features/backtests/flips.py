@@ -7,7 +7,7 @@ from decisis.core.backtest.result import FlipRow
 from decisis.core.backtest.selection import FlipSelection
 from decisis.facts import flips
 from decisis.features.backtests.models import FLIPS_FILE, Backtest
-from decisis.features.runs.export import Download, text_download
+from decisis.features.runs.downloads import Download, text_download
 from decisis.store.backend import backend
 from decisis.store.pages import Page, PageQuery, fitting, pagination_at
 from decisis.store.reader import Reader

@@ -9,9 +9,8 @@ from decisis.core import codec
 from decisis.core.backtest.question import Question
 from decisis.core.backtest.result import BacktestResult
 from decisis.core.refusals import Conflict
-from decisis.core.shapes import Shape
+from decisis.core.shapes import Failure, Shape
 from decisis.features.apps.models import App
-from decisis.features.events.payloads import Failure
 from decisis.features.shards.models import Walk, WalkProgress, WalkStatus
 from decisis.features.trust.table_refs import TableRef
 from decisis.store import keys

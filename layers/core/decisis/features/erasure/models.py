@@ -5,9 +5,8 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from decisis.core.access import Actor
-from decisis.core.shapes import Shape
+from decisis.core.shapes import Failure, Shape
 from decisis.features.datasets.models import DatasetKind
-from decisis.features.events.payloads import Failure
 from decisis.features.runs.outline import RunOutline
 from decisis.features.shards.models import Walk, WalkProgress, WalkStatus, WorkspaceWalk
 from decisis.store import keys

@@ -2,14 +2,10 @@
 
 from typing import Any, ClassVar
 
+from decisis.core.shapes import Failure as Failure
 from decisis.core.shapes import Shape
 from decisis.core.verdicts import DecidedBy as DecidedBy
 from decisis.core.verdicts import Summary
-
-
-class Failure(Shape):
-    reason: str
-    message: str
 
 
 class Payload(Shape):

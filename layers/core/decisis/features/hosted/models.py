@@ -5,9 +5,8 @@ from pydantic import Field
 from decisis import clock
 from decisis.core.content.models import SourceKind
 from decisis.core.refusals import NotFound
-from decisis.core.shapes import Shape
+from decisis.core.shapes import Failure, Shape
 from decisis.features.apps.models import App, Install
-from decisis.features.events.payloads import Failure
 from decisis.store import keys
 from decisis.store.reader import Reader
 from decisis.store.records import Record, Timer

@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from decisis.core.shapes import Shape
+from decisis.core.shapes import Failure, Shape
 from decisis.features.apps.models import App, InstallStatus
 from decisis.features.apps.rights import Rights
-from decisis.features.events.payloads import Failure
 from decisis.features.hosted.models import Binding, hosting_of, install_of
 from decisis.features.hosted.proposal import InstallPlan
 from decisis.features.webhooks.subscriptions import find_subscription

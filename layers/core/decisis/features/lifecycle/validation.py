@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from decisis.core.compiler.table_checks.findings import TableFinding
+from decisis.core.compiler.table_checks.models import TableFinding
 from decisis.core.compiler.type_checks import TypeMistake
 from decisis.core.refusals import Invalid
 from decisis.core.shapes import Shape

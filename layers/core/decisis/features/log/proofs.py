@@ -8,8 +8,7 @@ from decisis.core.proof import merkle
 from decisis.core.proof.log import LogEntry
 from decisis.core.refusals import Conflict, Unreadable
 from decisis.core.shapes import Shape
-from decisis.features.log.sequencer import LogIndex
-from decisis.features.log.tree import Tree
+from decisis.features.log.tree import LogIndex, Tree
 from decisis.features.runs.models import Run
 from decisis.store import keys
 from decisis.store.pages import CursorQuery, Page, Query, at_most, pagination_at

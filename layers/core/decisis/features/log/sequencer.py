@@ -7,7 +7,7 @@ from itertools import islice
 
 from decisis import clock
 from decisis.features.log.checkpoints import DailyCheckpoint
-from decisis.features.log.tree import Tree
+from decisis.features.log.tree import LogIndex, Tree
 from decisis.features.runs.pending_leaf import PendingLeaf
 from decisis.store import keys
 from decisis.store.reader import Reader
@@ -22,16 +22,6 @@ _REST_SECONDS = 1
 _WORTH_A_ROUND = 10
 """Where fewer leaves than this come in that time, appending each alone costs less."""
 _SHIFT_SECONDS = 60
-
-
-class LogIndex(Record):
-    """Where a run is in the log. It is written once, so no run is appended twice."""
-
-    run_id: str
-    index: int
-
-    def key(self) -> keys.Key:
-        return keys.log_index(self.run_id)
 
 
 class Sequencer(Record):

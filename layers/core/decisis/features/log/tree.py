@@ -43,6 +43,16 @@ class Tile(Record):
         return merkle.root_of(leaves or list(map(bytes.fromhex, self.roots[start:][:count])))
 
 
+class LogIndex(Record):
+    """Where a run is in the log. It is written once, so no run is appended twice."""
+
+    run_id: str
+    index: int
+
+    def key(self) -> keys.Key:
+        return keys.log_index(self.run_id)
+
+
 class Tree:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Literal
 
 from decisis.features.apps.catalog import load_app
+from decisis.features.pruning.models import Reason
 from decisis.features.pruning.retention import retention_of
 from decisis.features.runs.lookup import pending_fan_outs
 from decisis.features.runs.models import Run
@@ -13,7 +14,6 @@ from decisis.store.reader import Reader
 from decisis.store.records import Record, Unchanged
 
 Cause = Literal["retention", "erasure"]
-Reason = Literal["hold", "acceptance_case", "open_review", "unfinished"]
 
 
 class _NoAcceptanceSet(Record):

@@ -5,7 +5,8 @@ from functools import cache, partial
 
 from decisis import clock
 from decisis.core.access import Actor
-from decisis.features.pruning.keeping import Cause, Keeping, Reason
+from decisis.features.pruning.keeping import Cause, Keeping
+from decisis.features.pruning.models import Reason
 from decisis.features.pruning.parts import frozen_tables, parts_of_run, roots_of_run, side_objects_of_tables
 from decisis.features.runs import journal
 from decisis.features.runs.models import Run

@@ -12,19 +12,16 @@ Each step can be repeated, and a withdrawn object can be read until the last.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice, takewhile
-from typing import Literal
-
-from pydantic import Field
+from itertools import islice
 
 from decisis import clock
 from decisis.core import codec
 from decisis.core.refusals import Conflict, Unavailable
-from decisis.features.events.payloads import Failure
 from decisis.features.pruning.locked import LockedCopies
 from decisis.features.pruning.marking import WITHDRAWN_FILE, Marking, found_needed, keep_needed
+from decisis.features.pruning.models import Removal
 from decisis.features.pruning.parts import parts_of_all_tables
 from decisis.features.pruning.withdrawing import running_runs, stop_writers, take_notes, withdraw, write_anew
 from decisis.features.runs.outline import RunOutline
@@ -34,44 +31,15 @@ from decisis.ports.table import Contended
 from decisis.store import keys
 from decisis.store.backend import backend
 from decisis.store.leftovers import Leftover
-from decisis.store.reader import Reader
-from decisis.store.records import Record, Remove, Timer, Unchanged, Wake
+from decisis.store.records import Remove, Unchanged, Wake
 from decisis.store.scope import Scope, until_uncontended
 from decisis.store.timers import Job
 
 MAX_LEFTOVERS = 3000
 """In one removal. A leftover is of up to 16 runs."""
 _SHIFT_SECONDS = 60
-_CHECK_SECONDS = 300
 _SOON_SECONDS = 2
 _AFTER_FAILURE_SECONDS = 3600
-
-
-class Removal(Record):
-    """A workspace has one at a time. Its walk has the same id."""
-
-    id: str
-    last_leftover: str
-    stage: Literal["withdrawing", "stopping", "waiting", "marking", "deleting"] = "withdrawing"
-    running: dict[str, str | None] = Field(default_factory=dict)
-    wait_seconds: int = Field(default=_CHECK_SECONDS, exclude=True)
-    error: Failure | None = None
-
-    def key(self) -> keys.Key:
-        return keys.REMOVAL
-
-    def timer(self) -> Timer:
-        return Timer("removal", clock.later(self.wait_seconds), recovery=True)
-
-    def after(self, seconds: int) -> "Removal":
-        self.wait_seconds = seconds
-        return self
-
-    def leftovers(self, reader: Reader) -> Iterator[Leftover]:
-        return takewhile(lambda each: each.id <= self.last_leftover, reader.query(Leftover, keys.LEFTOVERS))
-
-    def withdrawn(self, reader: Reader) -> Iterator[Leftover]:
-        return (each for each in self.leftovers(reader) if each.removal_id == self.id)
 
 
 def start_removal(scope: Scope, before: str = "") -> Removal | None:

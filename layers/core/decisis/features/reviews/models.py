@@ -11,7 +11,7 @@ from decisis.core.content.models import ReviewKind
 from decisis.core.controls.state import SubjectState
 from decisis.core.refusals import Conflict, TooLarge
 from decisis.core.shapes import Shape, StrictInput
-from decisis.features.events.payloads import DecidedBy
+from decisis.core.verdicts import DecidedBy
 from decisis.features.reviews.context import CardShown, SubjectContext
 from decisis.store import keys
 from decisis.store.records import Listing, Record, Timer, Wake

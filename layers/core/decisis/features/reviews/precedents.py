@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from decisis.core import codec
 from decisis.core.shapes import Number, Shape
-from decisis.features.events.payloads import DecidedBy
+from decisis.core.verdicts import DecidedBy
 from decisis.features.reviews.models import Review
 from decisis.features.reviews.showing import with_values
 from decisis.store import keys

@@ -7,10 +7,9 @@ from pydantic import Field
 from decisis import clock
 from decisis.core.access import Actor
 from decisis.core.refusals import Conflict, NotFound
-from decisis.core.shapes import Shape
-from decisis.core.verdicts import Outcome, Resolution, RuleVerdict, Summary
+from decisis.core.shapes import Failure, Shape
+from decisis.core.verdicts import DecidedBy, Outcome, Resolution, RuleVerdict, Summary
 from decisis.features.apps.models import VersionRef
-from decisis.features.events.payloads import DecidedBy, Failure
 from decisis.store import keys
 from decisis.store.records import Listing, Record, Timer
 

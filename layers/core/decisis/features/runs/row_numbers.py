@@ -7,14 +7,17 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
-from decisis.core.compiler.logic import Logic
 from decisis.core.engine.episode import Episode
 from decisis.core.verdicts import Verdict
 from decisis.features.runs.models import Run
 from decisis.store import keys
 from decisis.store.reader import Reader
 from decisis.store.records import Record
+
+if TYPE_CHECKING:
+    from decisis.core.compiler.logic import Logic
 
 
 class RowNumbers(Record):
@@ -49,7 +52,7 @@ def load_row_numbers(reader: Reader, run: Run) -> RowNumbers | None:
     return reader.get(RowNumbers, keys.row_numbers(run.id)) if run.numbered_read else None
 
 
-def number_evidence(reader: Reader, run: Run, logic: Logic, verdicts: Sequence[Verdict]) -> None:
+def number_evidence(reader: Reader, run: Run, logic: "Logic", verdicts: Sequence[Verdict]) -> None:
     if numbers := load_row_numbers(reader, run):
         in_file = re.compile(re.escape(f"input:{run.numbered_read}:") + r"([0-9]+):").match
         read = logic.reads.get(run.numbered_read or "")

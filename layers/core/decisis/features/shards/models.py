@@ -7,9 +7,8 @@ from typing import ClassVar, Literal, TypeVar
 import msgspec
 
 from decisis import clock
-from decisis.core.shapes import Shape
+from decisis.core.shapes import Failure, Shape
 from decisis.features.apps.catalog import every_app_id
-from decisis.features.events.payloads import Failure
 from decisis.features.runs.outline import RunOutline
 from decisis.ports.transfers import RESULT_DAYS
 from decisis.store import keys

@@ -12,7 +12,8 @@ from typing import get_args
 from decisis.features.apps.deleted import DeletedApp
 from decisis.features.apps.models import App
 from decisis.features.datasets.models import DatasetKind, DataVersion, NamedSource
-from decisis.features.log.sequencer import LogIndex, wake_sequencer
+from decisis.features.log.sequencer import wake_sequencer
+from decisis.features.log.tree import LogIndex
 from decisis.features.reviews.models import Review
 from decisis.features.runs.models import Run
 from decisis.features.runs.pending_leaf import PendingLeaf

@@ -6,6 +6,7 @@ from joserfc.jwk import KeySet
 
 from decisis.core import codec
 from decisis.core.proof.log import Checkpoint
+from decisis.core.proof.log_checks import is_signed
 from decisis.core.proof.public_keys import key_set
 from decisis.core.refusals import Invalid, about
 from decisis.core.shapes import validate
@@ -53,7 +54,7 @@ def _saved(file: Path, keys: KeySet) -> Checkpoint | None:
     document = load_document(file)
     with about(file):
         saved = validate(Checkpoint, document, "invalid_checkpoint")
-        if not saved.is_signed_by(keys):
+        if not is_signed(saved, keys):
             raise Invalid("invalid_checkpoint", "was changed, or is not signed by any of the keys given.")
     return saved
 

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from functools import reduce
 from itertools import islice
 from operator import and_, or_
-from typing import Any, Literal
+from typing import Any
 
 from decisis.core import codec
 from decisis.core.compiler.table_checks.coverage import Box, Coverage, OutOfSteps, Point
 from decisis.core.compiler.table_checks.dimensions import dimensions_of
+from decisis.core.compiler.table_checks.models import Kind, TableFinding
 from decisis.core.compiler.tables import CompiledTable
 from decisis.core.language.syntax import Node, shortened
 from decisis.core.language.tables.hit_policies import signature
 from decisis.core.language.tables.index import lowest, members, row_set
 from decisis.core.language.tables.table import DecisionTable
 from decisis.core.language.values import as_json
-from decisis.core.shapes import Shape
 from decisis.core.tabular.texts import tidy
 
 MOST_OF_A_KIND = 100
@@ -26,18 +26,6 @@ _STEPS = 60_000
 _LEAST_STEPS = 3000
 _MOST_CELL_BITS = 1 << 31
 """Rows times regions, over all dimensions. The analysis holds a few sets of that size."""
-
-Kind = Literal["gap", "overlap", "unreachable"]
-
-
-class TableFinding(Shape):
-    """`rows` count from 1. `example` has a value for each input."""
-
-    table: str
-    kind: Kind
-    rows: list[int]
-    example: dict[str, Any]
-    message: str
 
 
 @dataclass
