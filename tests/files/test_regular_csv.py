@@ -21,7 +21,7 @@ def read(data):
 @pytest.mark.parametrize("block", [30, 16_000])
 def test_the_quick_way_reads_what_the_careful_one_does(block, monkeypatch):
     chance, quick, build = random.Random(block), [], delimited.build_coded_table
-    monkeypatch.setattr(regular_csv, "_BLOCK_CHARACTERS", block)
+    monkeypatch.setattr(regular_csv, "_BLOCK_BYTES", block)
     monkeypatch.setattr(
         delimited, "build_coded_table", lambda *given: quick.append(build(*given)) or quick[-1]
     )

@@ -37,10 +37,17 @@ def _layout(text: str, expected: Sequence[str], columns: Sequence[str] | None) -
         raise Invalid("unreadable_file", message)
     stated = _STATED_SEPARATOR.match(text)
     data = text[stated.end() if stated else 0 :].encode(errors="replace")
+    separators = stated[1] if stated else _SEPARATORS
+    present = [each for each in separators if each.encode() in data]
+    if len(present) == 1:
+        # With one separator and every expected name in the first row, no other row can change the answer.
+        _, separator, header = _trial(data, present[0], expected, columns, most_rows=1)
+        if header.matches == len(expected) > 1:
+            return data, separator, header
     trials: list[_Trial] = []
-    for each in stated[1] if stated else _SEPARATORS:
+    for each in separators:
         # Without a separator a row is one cell, which cannot match two expected names.
-        if each.encode() in data or all(header.matches < 2 for _, _, header in trials):
+        if each in present or all(header.matches < 2 for _, _, header in trials):
             trials.append(_trial(data, each, expected, columns))
     _, separator, header = max(trials, key=lambda trial: trial[0])
     if not header.names:
@@ -68,7 +75,7 @@ def read_delimited(text: str, expected: Sequence[str], columns: Sequence[str] | 
         names = names + [""] * _unnamed_columns(data, separator, header, lengths[-1])
     if len(data) <= _MOST_CODED_BYTES:
         with suppress(Irregular):
-            blocks = column_blocks(data.decode(), separator, len(names), header.skip)
+            blocks = column_blocks(data, separator, len(names), header.skip)
             return build_coded_table(names, blocks, header.skip + 1)
     fitted = _fitted(rows, len(names), max(lengths, default=0), separator)
     return build_table(names, fitted, numbers, "text", text_cell)
@@ -96,12 +103,18 @@ def _check_size(data: bytes, separator: str, header: Header) -> None:
         check_extent(sum(1 for _ in rows), len(header.names))
 
 
-def _trial(data: bytes, separator: str, expected: Sequence[str], columns: Sequence[str] | None) -> _Trial:
+def _trial(
+    data: bytes,
+    separator: str,
+    expected: Sequence[str],
+    columns: Sequence[str] | None,
+    most_rows: int = HEAD_ROWS,
+) -> _Trial:
     """How well a separator explains the top of the file."""
     head: list[list[str]] = []
     # The sample may end inside a quoted cell; a real fault shows when the file is read.
     with suppress(Invalid):
-        head.extend(row for _, row in islice(_rows(data[:_HEAD_BYTES], separator), HEAD_ROWS))
+        head.extend(row for _, row in islice(_rows(data[:_HEAD_BYTES], separator), most_rows))
     if not head:
         return (-1,), separator, Header([], 0)
     header = find_header(head, expected, columns)

@@ -79,8 +79,14 @@ def build_coded_table(names: list[str], blocks: Iterable[list[list[str]]], first
         check_extent(size, len(names))
         for coder, cells in zip(coders, block, strict=True):
             coder.add(cells)
-    columns = [CodedCells(each.codes, [text or None for text in tidy_all(each.distinct)]) for each in coders]
+    columns = [CodedCells(each.codes, _text_cells(each.distinct)) for each in coders]
     return _table(names, list(columns), range(first_number, first_number + size), "text")
+
+
+def _text_cells(cells: list[str]) -> Sequence[str | None]:
+    """`text_cell` of each."""
+    texts = tidy_all(cells)
+    return texts if all(texts) else [text or None for text in texts]
 
 
 def _table(names: list[str], columns: list[list[Any]], numbers: Sequence[int], origin: Origin) -> Table:

@@ -1,55 +1,66 @@
 """The quick way through a CSV file in which every line has the header's width."""
 
 import csv
+import re
 from collections.abc import Iterator
 
-_BLOCK_CHARACTERS = 16_000
+_BLOCK_BYTES = 32_000
 _MOST_PARSED_ALONE = 20
 """After so many lines with quotes, the rest of a block goes to the parser whole."""
 _LINE_END = "\0"
 """No file that gets here has one."""
+_next_line = re.compile(rb"\n(?![\r\n])").search
 
 
 class Irregular(Exception):
     """Some line needs a closer look."""
 
 
-def column_blocks(text: str, separator: str, width: int, skip: int) -> Iterator[list[list[str]]]:
-    """The columns of some lines at a time, after the first `skip`. Cells may still be padded."""
-    text = (text.replace("\r\n", "\n") if "\r" in text else text).rstrip("\n") + "\n"
-    start = 0
-    while start < len(text):
-        block = text[start : text.find("\n", start + _BLOCK_CHARACTERS) + 1 or None]
+def column_blocks(data: bytes, separator: str, width: int, skip: int) -> Iterator[list[list[str]]]:
+    """The columns of some lines of UTF-8 at a time, after the first `skip`. Cells may still be padded."""
+    for block in _blocks(data):
         if "\r" in block or len(block) > csv.field_size_limit():
             raise Irregular
-        cells, lines = _cells(block, separator), block.count("\n")
-        *columns, ends = (cells[number :: width + 1] for number in range(width + 1))
+        # The lines are read as one record, with a cell for the end of each.
+        record = block.replace("\n", f"{separator}{_LINE_END}{separator}")
+        cells, lines = _cells(record, separator), (len(record) - len(block)) // 2
+        *columns, ends = [cells[number :: width + 1] for number in range(width + 1)]
         # A line break inside quotes leaves too few ends, and a line of another width moves them.
         if len(cells) != lines * (width + 1) or ends.count(_LINE_END) != lines or _has_blank_row(columns):
             raise Irregular
         yield [column[skip:] for column in columns] if skip else columns
-        start, skip = start + len(block), max(skip - lines, 0)
+        skip = max(skip - lines, 0)
 
 
-def _cells(block: str, separator: str) -> list[str]:
-    """Those of all lines in one list. Only a line with a quote needs the parser."""
+def _blocks(data: bytes) -> Iterator[str]:
+    """Whole lines, each ending in a line feed. They are decoded here, which spares copies of the file."""
+    start = 0
+    while start < len(data):
+        end = found.end() if (found := _next_line(data, start + _BLOCK_BYTES)) else len(data)
+        block = data[start:end].decode()
+        block = block.replace("\r\n", "\n") if "\r" in block else block
+        yield block if end < len(data) else block.rstrip("\n") + "\n"
+        start = end
+
+
+def _cells(record: str, separator: str) -> list[str]:
+    """Only a line with a quote needs the parser."""
     cells, start = [], 0
     for _ in range(_MOST_PARSED_ALONE):
-        if (quote := block.find('"', start)) < 0:
+        if (quote := record.find('"', start)) < 0:
             break
-        first, last = block.rfind("\n", 0, quote) + 1, block.index("\n", quote) + 1
-        cells += _record(block[start:first], separator)
-        cells += _record(block[first:last], separator)
-        start = last
-    cells += _record(block[start:], separator)
+        if (before := record.rfind(_LINE_END, start, quote)) >= 0:
+            cells += record[start : before + 1].split(separator)
+            start = before + 2
+        after = record.index(_LINE_END, quote)
+        cells += _parsed(record[start : after + 1], separator)
+        start = after + 2
+    if rest := record[start:-1]:
+        cells += _parsed(rest, separator) if '"' in rest else rest.split(separator)
     return cells
 
 
-def _record(lines: str, separator: str) -> list[str]:
-    """Whole lines read as one, with a cell for the end of each."""
-    record = lines.replace("\n", f"{separator}{_LINE_END}{separator}")[:-1]
-    if '"' not in record:
-        return record.split(separator) if record else []
+def _parsed(record: str, separator: str) -> list[str]:
     try:
         return next(csv.reader([record], delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:

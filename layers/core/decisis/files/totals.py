@@ -66,10 +66,11 @@ def refuse_totals(columns: Columns, numbers: Sequence[int]) -> None:
 
 
 def _is_total(columns: Columns, at: int, last: int, has_gap: bool) -> bool:
-    if not (figures := _figures(columns, at)):
-        return False
     filled = [column[at] for column in columns if column[at] is not None]
-    label = str(filled[0])
+    label = str(filled[0]) if filled else ""
+    is_suspect = has_gap or is_totals_label(label) or _holds_label(label)
+    if not (is_suspect and (figures := _figures(columns, at))):
+        return False
     if is_totals_label(label) and len(filled) == len(figures) + 1 and (has_gap or at == last):
         return True
     if at not in (0, last):
@@ -156,10 +157,8 @@ def _with_stems(cells: list[Any]) -> list[str]:
     """The texts that could hold a word for a total."""
     texts = [cell for cell in cells if type(cell) is str]
     joined = "\n".join(texts).lower()
-    if not (stems := [stem for stem in _STEMS.split("|") if stem in joined]):
-        return []
-    lowered = {text: text.lower() for text in texts}
-    return [text for stem in stems for text, lower in lowered.items() if stem in lower]
+    stems = [stem for stem in _STEMS.split("|") if stem in joined]
+    return [text for stem in stems for text in texts if stem in text.lower()]
 
 
 def _blanks(cells: list[Any], rows: int | None = None) -> Iterator[int]:

@@ -42,8 +42,10 @@ class ArraySubjects:
     def _rows(self) -> Lists:
         if (members := self._groups.members) is None:
             return Lists(self._all, np.ones(len(self._groups.keys), np.int64))
-        positions = integers(list(chain.from_iterable(members)))
-        return Lists(self._all.take(as_lanes(positions)), np.fromiter(map(len, members), np.int64))
+        lengths = np.fromiter(map(len, members), np.int64)
+        if self._groups.in_runs:
+            return Lists(self._all, lengths)
+        return Lists(self._all.take(as_lanes(integers(list(chain.from_iterable(members))))), lengths)
 
 
 def _field(sheet: Sheet, name: str) -> Column:

@@ -1,6 +1,7 @@
 """Rows grouped into subjects, and the names that each subject gives its rules."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from decisis.core.language.subject_keys import joined
 from decisis.core.language.values import SCALARS, Row, as_text, identity, is_missing, kind_of, kinds_of
 from decisis.core.language.vectors import Column, Derived, Rows, gather
 from decisis.core.refusals import TooLarge, about
-from decisis.core.tabular.coded_cells import samples
+from decisis.core.tabular.coded_cells import CodedCells, samples
 from decisis.core.unknown import Unknown
 
 MAX_SUBJECTS = 250_000
@@ -34,6 +35,8 @@ class Groups:
     """The positions of each subject's rows. None when every row is a subject."""
     key_names: Sequence[str]
     keyless: Sequence[int] = field(default_factory=list)
+    in_runs: bool = field(default=False, kw_only=True)
+    """True only if `members`, one after another, are all the rows in their order."""
 
     @property
     def large(self) -> bool:
@@ -77,6 +80,8 @@ def group(sheet: ReadSheet, subjects: Subjects) -> Groups:
         raise TooLarge("too_many_subjects", message, limit=MAX_SUBJECTS)
     if len(distinct) == len(row_keys) and not blanks:
         return Groups(sheet, row_keys, None, subjects.columns)
+    if not blanks and (runs := _runs(row_keys, count)):
+        return Groups(sheet, samples(row_keys), runs, subjects.columns, in_runs=True)
     members: dict[str | int, list[int]] = defaultdict(list)
     for position, key in enumerate(row_keys):
         members[position if key is None else key].append(position)
@@ -84,6 +89,17 @@ def group(sheet: ReadSheet, subjects: Subjects) -> Groups:
     keyless = [subject for subject, key in enumerate(members) if isinstance(key, int)] if blanks else []
     grouped = None if count == len(row_keys) else list(members.values())
     return Groups(sheet, keys, grouped, subjects.columns, keyless)
+
+
+def _runs(row_keys: list[str | None], count: int) -> list[range] | None:
+    """Each key's rows, if they stand together, as an export's mostly do. `count` is that of the keys."""
+    if not isinstance(row_keys, CodedCells) or len(row_keys.distinct) != count:
+        return None
+    codes = row_keys.codes
+    if codes != sorted(codes):
+        return None
+    starts = [bisect_left(codes, code) for code in range(count)]
+    return list(map(range, starts, [*starts[1:], len(codes)]))
 
 
 def _key_parts(sheet: ReadSheet, name: str) -> list[str | None]:

@@ -28,7 +28,11 @@ class Coder:
         self.add(cells)
 
     def add(self, cells: Sequence[Any]) -> None:
-        self.codes += _items(self._places, cells)
+        # Comparing is quicker than hashing, and a currency or a country is often the same for long.
+        if cells and cells[0] == cells[-1] and cells.count(cells[0]) == len(cells):
+            self.codes += [self._places[cells[0]]] * len(cells)
+        else:
+            self.codes += _items(self._places, cells)
 
     @property
     def distinct(self) -> list[Any]:

@@ -49,7 +49,9 @@ def tidy(text: str) -> str:
 
 def tidy_all(texts: list[str]) -> list[str]:
     joined = "".join(texts)
-    return list(map(str.strip if _is_printable_ascii(joined) and '="' not in joined else tidy, texts))
+    if not _is_printable_ascii(joined) or ("=" in joined and '="' in joined):
+        return list(map(tidy, texts))
+    return list(map(str.strip, texts)) if " " in joined else texts
 
 
 def _is_printable_ascii(text: str) -> bool:
