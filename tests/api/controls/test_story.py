@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from tests.api.controls.payables import CFO, MANAGERS, answer, lines, payables
+from tests.api.webhooks.subscribing import add_binding, add_destination
 from tests.harness.apps import CLAIM, TestApp, ok, refused
 
 HEAD = "id,amount,vendor,note\n"
@@ -61,6 +62,16 @@ def test_a_single_decision_shows_its_input_and_its_delivery(office):
     run = office.settle(TestApp.live(office.api, CLAIM), {"amount": 5})
     assert of_run(office, run, "rows")["input"] == {"amount": 5}
     assert [each["act"] for each in of_run(office, run, "subject")["deliveries"]] == ["refund"]
+
+
+def test_a_delivery_is_named_after_its_binding(office):
+    add_binding(office.api, add_destination(office.api, office.receiver))
+    run = office.settle(TestApp.live(office.api, CLAIM), {"amount": 5})
+    sent = of_run(office, run, "subject")["deliveries"]
+    assert {each["subscriber_type"]: each["subscriber_name"] for each in sent} == {
+        "binding": "Pay",
+        "webhook": None,
+    }
 
 
 def test_a_subject_shows_each_signature_and_its_own_deliveries(office):

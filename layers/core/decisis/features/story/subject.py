@@ -9,12 +9,11 @@ from decisis.features.runs.models import Run
 from decisis.features.runs.resolutions import answers_about, resolutions
 from decisis.features.runs.verdicts import explained, matrix_of
 from decisis.features.story.finding import SubjectKey, position_of
-from decisis.features.webhooks.bindings import Binding
 from decisis.features.webhooks.deliveries import Delivery, Kind, Status
-from decisis.features.webhooks.kinds import subscriber_of
 from decisis.store import keys
 from decisis.store.pages import Query
 from decisis.store.reader import Reader
+from decisis.store.records import Record
 
 
 class SubjectQuery(Query):
@@ -54,6 +53,12 @@ class SubjectInRun(Shape):
     """They are kept for 30 days once delivered, and for 90 once given up."""
 
 
+class _BindingName(Record):
+    """All that is read of a stored binding, whose own model brings the code that delivers."""
+
+    name: str
+
+
 def subject_in_run(reader: Reader, run: Run, query: SubjectQuery) -> SubjectInRun:
     matrix = matrix_of(reader, run)
     [verdict] = explained(reader, run, matrix, [position_of(reader, run, matrix, query.subject_key)])
@@ -70,7 +75,12 @@ def subject_in_run(reader: Reader, run: Run, query: SubjectQuery) -> SubjectInRu
 
 def _deliveries(reader: Reader, run: Run, subject_key: str | None) -> Iterator[ActDelivery]:
     for delivery in reader.listed(Delivery, keys.act_deliveries(run.id, subject_key), descending=False):
-        subscriber = subscriber_of(reader, delivery)
-        name = subscriber.name if isinstance(subscriber, Binding) else None
-        more = {"subscriber_name": name, "attempts": len(delivery.attempts)}
+        more = {"subscriber_name": _binding_name(reader, delivery), "attempts": len(delivery.attempts)}
         yield ActDelivery.model_validate(delivery.data | delivery.model_dump() | more)
+
+
+def _binding_name(reader: Reader, delivery: Delivery) -> str | None:
+    if delivery.subscriber_type != "binding":
+        return None
+    binding = reader.get(_BindingName, keys.subscribers("binding").at(delivery.subscriber_id))
+    return binding.name if binding else None
