@@ -1,7 +1,9 @@
 import json
 
 from tests.api.controls.payables import PAY, answer, lines
+from tests.api.webhooks.subscribing import add_webhook
 from tests.harness.apps import TestApp, ok, refused
+from tests.harness.receiver import Receiver
 
 SMALL = {"id": "small", "require": "input.amount <= 100", "on_fail": "review"}
 NEW = {"id": "new", "require": "!(input.no in seen)"}
@@ -24,6 +26,20 @@ def test_a_key_gives_a_single_decision_a_history_and_acts_that_fire_once(office)
     assert ok(app.get(f"/runs/{run['id']}"))["resolution"]["decision"] == "approve"
     assert office.settle(app, {"amount": 10})["outcome"] == "indeterminate"
     assert (office.paid()[1:], sorted(app.subjects())) == ([("INV-8", 200)], ["INV-7", "INV-8"])
+
+
+def test_an_act_says_the_same_with_a_fan_out_and_without_one(api, stack):
+    outputs = {"third": "input.amount / 3", "due": "date('2027-01-31')", "parts": "[{'a': input.amount}]"}
+    with Receiver() as receiver:
+        add_webhook(api, receiver)
+        for key in ("input.no", None):
+            content = invoices(SMALL, key=key)
+            content["logic"]["outputs"] = outputs
+            TestApp.live(api, content).run({"no": "INV-7", "amount": 10.5})
+            stack.drain()
+        keyed, keyless = (each["data"] for each in receiver.events("app.action.execute"))
+    differing = {name for name in keyed | keyless if keyed[name] != keyless[name]}
+    assert differing == {"app", "app_id", "run_id", "subject_key", "idempotency_key"}
 
 
 def test_a_single_decision_that_reads_itself_sees_earlier_runs_or_is_not_published(office):

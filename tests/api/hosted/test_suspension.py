@@ -1,7 +1,9 @@
 import pytest
 
-from tests.api.hosted.publisher import STRICTER
+from tests.api.hosted.publisher import CARD, STRICTER
+from tests.api.webhooks.subscribing import add_webhook
 from tests.harness.apps import bus_events, ok, refused
+from tests.harness.receiver import Receiver
 
 
 def revoke_service_key(workspace, app):
@@ -27,7 +29,21 @@ def test_nothing_but_resume_ends_a_suspension(stack, app, aws_calls):
     assert bus_events(aws_calls, "app.install.resumed") == [about]
 
 
+def test_an_act_that_has_fired_is_not_delivered_during_a_suspension(stack, api, app):
+    with Receiver() as receiver:
+        add_webhook(api, receiver)
+        assert app.decision() == "approve"
+        ok(app.as_owner("suspend"))
+        stack.drain()
+        assert receiver.events("app.action.execute") == []
+        ok(app.as_owner("resume"))
+        stack.drain()
+        assert [each["data"]["act"] for each in receiver.events("app.action.execute")] == ["pay"]
+
+
 def test_acts_wait_out_a_suspension(stack, app, aws_calls):
+    app.change(logic={"cards": [CARD], "key": "string(input.amount)"})  # With a key, acts wait for a fan-out.
+    ok(app.as_owner("approve"))
     assert app.decision() == "approve"
     ok(app.as_owner("suspend"))
     stack.drain()

@@ -59,7 +59,8 @@ def _assemble(folder: Path, url: str) -> MotoStack:
 
     [sweeper] = [function for function in functions.values() if function.triggers("Schedule")]
     pump = Pump([stream.backlog, *connect_queues(template, functions.values())], sweeper)
-    pages = {issuer.PREFIX: sign_in.respond, signed_urls.PREFIX: signed_urls.respond}
+    # Looked up for each request, so that a test can stand in for the issuer.
+    pages = {issuer.PREFIX: lambda request: sign_in.respond(request), signed_urls.PREFIX: signed_urls.respond}
     return MotoStack(url, template, functions, sign_in, table, pump, Gateway(template, functions, pages))
 
 

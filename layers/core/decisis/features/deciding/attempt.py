@@ -15,6 +15,7 @@ from decisis.features.deciding.freezing import OutsideReads
 from decisis.features.deciding.keeping_less import Keeper, unmarked_warnings
 from decisis.features.deciding.size import INLINE_ROWS, measure
 from decisis.features.events.payloads import DecidedBy, Failure
+from decisis.features.fanout import keyless
 from decisis.features.runs import journal, sealing
 from decisis.features.runs.models import Progress, Run, Stage
 from decisis.features.tasks.parking import parked
@@ -103,7 +104,7 @@ class RunAttempt:
         if result is None:
             return parked(self.scope.workspace_id, self.run, self.logic, episode)
         decider = DecidedBy(type="rules", label=f"{self.run.app_slug} v{self.run.pinned.version}")
-        return sealing.completed(self.scope, self.run, result, decider)
+        return keyless.completed(self.scope, self.run, self.logic, result, decider)
 
     def _report(self, stage: Stage) -> None:
         """A worker saves each stage, the episode with it. A request saves all at its end, in one call."""

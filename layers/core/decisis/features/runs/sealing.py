@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 _FEW_KEYS = 50
 
 
-def completed(scope: Scope, run: Run, result: "Result", decided_by: DecidedBy) -> list[Change]:
+def completed(
+    scope: Scope, run: Run, result: "Result", decided_by: DecidedBy, *, fans_out: bool = True
+) -> list[Change]:
     from decisis.core.ledger.stored_verdicts import pack_matrix
 
     matrix = pack_matrix(result)
@@ -36,7 +38,7 @@ def completed(scope: Scope, run: Run, result: "Result", decided_by: DecidedBy) -
         run.auto, run.blocked_by = verdict.auto, verdict.blocked_by
         run.rules, run.reason_codes = storable(run, verdict.rules), verdict.reason_codes
     noted = {"matrix_hash": matrix.root, "decided_by": decided_by.model_dump()}
-    work = FanOut(app_id=run.app_id, run_id=run.id, subject_keys=_few(result))
+    work = FanOut(app_id=run.app_id, run_id=run.id, subject_keys=_few(result)) if fans_out else None
     return _ended(scope, run, "completed", noted, work)
 
 
