@@ -38,6 +38,8 @@ def test_an_act_says_the_same_with_a_fan_out_and_without_one(api, stack):
             TestApp.live(api, content).run({"no": "INV-7", "amount": 10.5})
             stack.drain()
         keyed, keyless = (each["data"] for each in receiver.events("app.action.execute"))
+    for act in (keyed, keyless):
+        assert act.pop("decided_by") == {"type": "rules", "label": f"{act['app']} v1"}
     differing = {name for name in keyed | keyless if keyed[name] != keyless[name]}
     assert differing == {"app", "app_id", "run_id", "subject_key", "idempotency_key"}
 
