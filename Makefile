@@ -46,7 +46,7 @@ lint: .venv/tools $(NODE_MODULES)
 generate: .venv/product
 	$(BIN)/python -m decisis_local.generate
 
-bench: .venv/tools
+bench: .venv/tools console
 	$(BIN)/python -m benchmarks
 
 installs: .venv/product

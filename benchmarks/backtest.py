@@ -117,7 +117,7 @@ def measure(figures: Figures, what: str, runs: int, size: int, target: int, *, s
         with closing(Measured(Path(folder))) as server:
             whole, tenth = (Backtester(server, slug, single=single) for slug in histories)
             tenth.once()  # Each worker loads its libraries.
-            small, cost = tenth.median(), whole.once()
+            small, cost = tenth.median(), whole.median()
             zen, subjects, money = with_zen(batches(runs, size))
             move = whole.result["moves"][0]
             if (whole.result["subjects"], move["subjects"], move["sums"]["amount"]["to"]) != (

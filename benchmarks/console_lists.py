@@ -2,7 +2,7 @@
 
 Each time is from the click or the key until the page shows the result. The two sizes take turns.
 Scrolling is 30 frames, which take half a second unless some are dropped.
-Run from the checkout's root, after `npm run build` in console/: python -m benchmarks.console_lists
+Run from the checkout's root, after `make console`: python -m benchmarks.console_lists
 """
 
 import os

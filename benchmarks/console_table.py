@@ -3,7 +3,7 @@
 Each time is from the key or the click until the page has drawn the result. The two sizes take turns.
 Scrolling is 30 frames, and typing is 10 keys with a frame after each. The steps that wait for the server to
 compile the whole table grow with it, so they are given without a target.
-Run from the checkout's root, after `npm run build` in console/: python -m benchmarks.console_table
+Run from the checkout's root, after `make console`: python -m benchmarks.console_table
 """
 
 import os

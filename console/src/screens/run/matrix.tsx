@@ -33,9 +33,12 @@ function SubjectFilter({ text }: { text: string }) {
   useEffect(() => setTyped(text), [text]);
   useEffect(() => {
     if (typed === text) return;
-    const timer = setTimeout(() => setQuery({ q: typed }, { replace: true }), TYPING_PAUSE_MS);
+    // An effect is cleaned up only after the next page is drawn, which can be too late for this timer.
+    const typedAt = location.hash;
+    const apply = () => location.hash === typedAt && setQuery({ q: typed }, { replace: true });
+    const timer = setTimeout(apply, TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [typed]);
+  }, [typed, text, location.hash]);
   return (
     <TextField
       label="Subject"
