@@ -140,18 +140,3 @@ def test_verdicts_are_filtered_by_a_decision_that_the_rules_worked_out(console, 
     console.open(f"/runs/{run['id']}")
     console.field("Decision").select_option(label="van (2)")
     expect(console.rows("Verdicts").get_by_role("link")).to_have_text(["a", "c"])
-
-
-def test_a_filter_that_was_being_typed_does_not_follow_her_to_another_page(console, api):
-    run = TestApp.live(api, LOADS).run(loads(a=1))
-    console.sign_in()
-    console.open(f"/runs/{run['id']}")
-    console.field("Subject").fill("a")
-    # The page is busy as she leaves, so that the pause after her typing is over before it is drawn again.
-    console.page.evaluate("""async () => {
-        await new Promise((resolve) => setTimeout(resolve, 100));
-        location.hash = "/search";
-        for (const until = Date.now() + 300; Date.now() < until; );
-    }""")
-    expect(console.main).to_contain_text("Find a subject")
-    assert console.page.url.endswith("#/search")

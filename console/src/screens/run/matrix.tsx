@@ -33,12 +33,9 @@ function SubjectFilter({ text }: { text: string }) {
   useEffect(() => setTyped(text), [text]);
   useEffect(() => {
     if (typed === text) return;
-    // An effect is cleaned up only after the next page is drawn, which can be too late for this timer.
-    const typedAt = location.hash;
-    const apply = () => location.hash === typedAt && setQuery({ q: typed }, { replace: true });
-    const timer = setTimeout(apply, TYPING_PAUSE_MS);
+    const timer = setTimeout(() => setQuery({ q: typed }, { replace: true }), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [typed, text, location.hash]);
+  }, [typed]);
   return (
     <TextField
       label="Subject"
