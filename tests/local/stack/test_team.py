@@ -23,7 +23,7 @@ from decisis_local.stack.issuer import CLIENT_ID, Issuer
 from decisis_local.stack.options import Options
 from decisis_local.stack.server import first_credentials, sign_in_url
 from tests.api.webhooks.subscribing import add_webhook, deliveries
-from tests.harness.apps import CLAIM, TestApp, ok, refused, together
+from tests.harness.apps import CLAIM, LOADS, TestApp, loads, ok, refused, together
 from tests.harness.clients import client
 from tests.harness.receiver import Receiver, reply
 from tests.harness.stack import EmbeddedStack
@@ -135,10 +135,10 @@ def test_metrics_count_and_age_the_waiting_jobs_and_health_sees_the_disk(tmp_pat
             samples = [sample for family in families for sample in family.samples]
             return {each.name: each.value for each in samples if each.labels == {"queue": "work"}}
 
-        app = TestApp.live(stack.workspace().api, CLAIM)
+        app = TestApp.live(stack.workspace().api, LOADS)
         stack.drain()
         for _ in range(3):
-            app.run({"amount": 1})
+            app.run(loads(a=1))
             travel(10)
         assert of_work() == {
             "decisis_jobs_waiting": 3,
