@@ -29,6 +29,13 @@ class BuiltOnUse(BaseModel):
             return super().model_rebuild(_parent_namespace_depth=_parent_namespace_depth + 1, **options)
 
 
+def build_schemas(base: type[BuiltOnUse] = BuiltOnUse) -> None:
+    """Those of all models that are loaded, for a process that lives long."""
+    for model in base.__subclasses__():
+        model.model_rebuild()
+        build_schemas(model)
+
+
 class Shape(BuiltOnUse):
     """Data that Decisis makes."""
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from decisis.core.language.grammar import cel_parser
 from decisis.core.refusals import Invalid, Unavailable
+from decisis.core.shapes import build_schemas
 from decisis.features.access.bootstrap import bootstrap
 from decisis.features.access.invitation_links import new_link
 from decisis.features.access.people import Member, normal_email
@@ -90,6 +92,9 @@ def _load_code(stack: LocalStack) -> None:
     for name, function in stack.functions.items():
         if "Layers" not in stack.template.document["Resources"][name]["Properties"]:
             function.load()
+    # Or each process would make these for itself, while its first callers wait.
+    build_schemas()
+    cel_parser()
 
 
 def _parts(stack: LocalStack, workers: int) -> list[Part]:

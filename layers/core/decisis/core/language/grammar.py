@@ -71,13 +71,13 @@ _WORD = re.compile(r"\w+|<>|\S")
 
 
 @cache
-def _parser() -> Lark:
+def cel_parser() -> Lark:
     return Lark(_GRAMMAR, start="expression", parser="lalr", lexer="basic")
 
 
 def recognise(source: str) -> Tree[Token]:
     try:
-        return _parser().parse(source)
+        return cel_parser().parse(source)
     except UnexpectedCharacters as error:
         found, offset = f"unexpected '{error.char}'.", error.pos_in_stream or 0
     except UnexpectedToken as error:
