@@ -1,5 +1,7 @@
 import pytest
 
+from decisis.ports import unavailable
+from decisis.store.scope import Scope
 from tests.harness.apps import CLAIM, LOADS, TestApp, bus_events, loads, ok
 
 
@@ -28,6 +30,26 @@ def test_a_request_that_breaks_off_after_accepting_answers_202_and_the_sweeper_e
     faults.throttle(3, function="runs.create", writes=True)
     run = app.run({"amount": 2}, 202)
     faults.clear()
+    travel(120)
+    stack.sweep()
+    assert current(api, run)["decision"] == "approve"
+
+
+def test_a_decision_that_could_not_be_saved_is_not_shown(api, stack, monkeypatch, travel):
+    app, commit = TestApp.live(api, CLAIM), Scope.commit
+
+    def fails_from_the_second_on(scope, *changes):
+        commit(scope, *changes)
+        outage.setattr(Scope, "commit", refuse)
+
+    def refuse(*_):
+        raise unavailable("the table")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(Scope, "commit", fails_from_the_second_on)
+        run = app.run({"amount": 2}, 202)
+    assert (run["status"], run["decision"]) == ("running", None)
+    assert run == current(api, run)
     travel(120)
     stack.sweep()
     assert current(api, run)["decision"] == "approve"

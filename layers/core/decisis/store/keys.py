@@ -4,7 +4,7 @@ A function that returns a `Span` names a collection, and `span.at(name)` is one 
 """
 
 import zlib
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from decisis.core.codec import sha256
 
@@ -15,16 +15,14 @@ _ACT_SHARDS = 4
 _LEAF_SHARDS = 4
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     partition: str
     sort: str
     shared: bool = False
     counted_in: "CountedList | None" = None
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     """The keys of a partition that start with a prefix."""
 
     partition: str
@@ -35,8 +33,7 @@ class Span:
         return Key(self.partition, self.prefix + _short(name), self.shared)
 
 
-@dataclass(frozen=True)
-class CountedList:
+class CountedList(NamedTuple):
     """A list whose total is kept in counters, and whose rows may be spread over partitions."""
 
     first: Span
@@ -52,7 +49,8 @@ class CountedList:
         return Span(self.rows(shard).partition, "counter#")
 
     def at(self, name: str) -> Key:
-        return replace(self.rows(_shard(name, self.partitions)).at(name), counted_in=self)
+        row = self.rows(_shard(name, self.partitions)).at(name)
+        return Key(row.partition, row.sort, counted_in=self)
 
 
 def _short(name: str) -> str:

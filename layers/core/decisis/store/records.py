@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
 from decisis.core.shapes import Shape
@@ -43,13 +42,17 @@ class _Stored(NamedTuple):
     objects: Sequence[str] = ()
 
 
+_NEW = _Stored()
+
+
 class Record(Shape):
     """One that was read is saved only if nobody wrote it since; a new one, only if it is absent."""
 
-    @cached_property
+    @property
     def _stored(self) -> _Stored:
         """Not a private attribute, which takes pydantic longer to set up than a record takes to validate."""
-        return _Stored()
+        stored: _Stored = self.__dict__.get("_stored", _NEW)
+        return stored
 
     def key(self) -> Key:
         raise TypeError(f"{type(self).__name__} declares no key")

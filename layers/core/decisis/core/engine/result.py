@@ -115,6 +115,11 @@ class Result:
     def verdict(self, position: int) -> Verdict:
         return self.verdicts[position]
 
+    @cached_property
+    def sole_verdict(self) -> Verdict:
+        """Of a single decision. Its run and its acts both quote it."""
+        return self.verdict(0)
+
     def _subjects(self, positions: Sequence[int]) -> list[Subject]:
         keys, rule_ids = self.keys, list(self.rules)
         return [

@@ -30,9 +30,10 @@ def start(scope: Scope, app: App, order: Order) -> tuple[Run, bool]:
     if accepted.given is None or accepted.run.status == "queued":
         return accepted.run, accepted.given is not None
     # From here on a refusal would make the caller send again what is already accepted.
+    as_saved = accepted.run.model_dump()
     with suppress(Unavailable, Contended):
-        return _advance(scope, accepted.run.model_copy(deep=True), accepted.given), True
-    return accepted.run, True
+        return _advance(scope, accepted.run, accepted.given), True
+    return Run.model_validate(as_saved), True
 
 
 def resume(job: Job) -> None:

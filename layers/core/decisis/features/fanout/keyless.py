@@ -20,7 +20,7 @@ def completed(scope: Scope, run: Run, logic: Logic, result: Result, decided_by: 
     plan = None if run.batch or run.dry_run else _plan(run, logic, result, decided_by)
     changes = sealing.completed(scope, run, result, decided_by, fans_out=plan is None)
     if plan and plan.acts:
-        changes += carried_out(plan, run, logic, result.verdict(0), TeamIds(scope))[1]
+        changes += carried_out(plan, run, logic, result.sole_verdict, TeamIds(scope))[1]
     return changes
 
 

@@ -33,7 +33,7 @@ def completed(
     run.matrix_root, run.summary, run.decided_by = matrix.root, result.summary, decided_by
     run.warnings += result.warnings
     if not run.batch:
-        verdict = result.verdict(0)
+        verdict = result.sole_verdict
         run.outcome, run.decision, run.outputs = verdict.outcome, verdict.decision, verdict.outputs
         run.auto, run.blocked_by = verdict.auto, verdict.blocked_by
         run.rules, run.reason_codes = storable(run, verdict.rules), verdict.reason_codes

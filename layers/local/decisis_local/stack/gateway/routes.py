@@ -25,13 +25,16 @@ class Routes:
                     public,
                 )
         # From the left, a literal segment wins over a parameter.
-        self._order = sorted(self._resources, key=lambda path: [part[:1] == "{" for part in path.split("/")])
+        self._by_length: dict[int, list[tuple[str, list[str]]]] = {}
+        for path in sorted(self._resources, key=lambda path: [part[:1] == "{" for part in path.split("/")]):
+            parts = path.split("/")
+            self._by_length.setdefault(len(parts), []).append((path, parts))
 
     def match(self, method: str, raw_path: str) -> Match | None:
         """The path picks the resource before the method is looked at. Parameters stay percent-encoded."""
         segments = raw_path.removesuffix("/").split("/")
-        for resource in self._order:
-            if (parameters := _parameters(resource.split("/"), segments)) is not None:
+        for resource, parts in self._by_length.get(len(segments), []):
+            if (parameters := _parameters(parts, segments)) is not None:
                 if method not in self._resources[resource]:
                     return None
                 function, public = self._resources[resource][method]
@@ -40,8 +43,6 @@ class Routes:
 
 
 def _parameters(parts: list[str], segments: list[str]) -> dict[str, str] | None:
-    if len(parts) != len(segments):
-        return None
     parameters = {}
     for part, segment in zip(parts, segments, strict=True):
         if part.startswith("{") and segment:
