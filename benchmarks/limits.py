@@ -1,9 +1,7 @@
 """How quickly the API refuses what is past each stated limit, and whether it names that limit."""
 
-import io
 import sys
 import time
-import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -14,6 +12,7 @@ from benchmarks.figures import Figures
 from benchmarks.served import ServedApp, new_app
 from decisis.core.refusals import Refusal
 from decisis.files.limits import MB
+from tests.files.test_tables import with_sheet_data
 
 MOST_SECONDS = 5
 CONTENT = {
@@ -25,16 +24,6 @@ Case = tuple[str, str, Callable[[], object]]
 """What is sent, the limit as the refusal should write it, and the request."""
 
 
-def workbook(sheet: bytes) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", "<workbook/>")
-        archive.writestr(
-            "xl/worksheets/sheet1.xml", b"<worksheet><sheetData>%b</sheetData></worksheet>" % sheet
-        )
-    return packed.getvalue()
-
-
 def files() -> Iterator[tuple[str, str, bytes]]:
     yield "250,001 subjects", "250,000", b"id,n\n" + b"".join(b"s%d,1\n" % n for n in range(250_001))
     yield "1,000,001 rows", "1,000,000", b"id,n\n" + b"s,1\n" * 1_000_001
@@ -43,9 +32,9 @@ def files() -> Iterator[tuple[str, str, bytes]]:
     yield "25,000,100 cells", "25,000,000", header + b"\n" + (b"s" + b",1" * 99 + b"\n") * 250_001
     yield "a CSV cell of 131,073 characters", "131,072", b"id,n\ns," + b"x" * 131_073
     yield "a YAML file over 1 MB", "1 MB", b"- {id: s}\n" * 110_000
-    yield "a workbook that expands past 200 MB", "200 MB", workbook(b" " * 201 * MB)
+    yield "a workbook that expands past 200 MB", "200 MB", with_sheet_data(b" " * 201 * MB)
     far_cell = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
-    yield "a workbook with one far-away cell", "10,000,000", workbook(far_cell)
+    yield "a workbook with one far-away cell", "10,000,000", with_sheet_data(far_cell)
 
 
 def cases(app: ServedApp) -> Iterator[Case]:

@@ -166,6 +166,7 @@ def test_an_unreadable_file_is_refused_with_its_cause(data, message):
 
 
 LARGE = {
+    "being YAML, is larger than the limit of 1 MB": lambda: b"- {id: s}\n" * 110_000,
     "1,000,000": lambda: b"id\n" + b"1\n" * 1_000_001,
     "16,384": lambda: b"a," * 20_000,
     "1,048,576 rows and 16,384 columns": lambda: workbook(

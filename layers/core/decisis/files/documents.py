@@ -8,8 +8,13 @@ from typing import Any, NoReturn
 
 from decisis.core import codec
 from decisis.core.refusals import Invalid
-from decisis.files.limits import check_bytes
+from decisis.files.limits import MB, check_bytes
 from decisis.files.text import text_of
+
+MAX_YAML_BYTES = 1 * MB
+"""The parser can take 15 s for this much, and a request must be answered within 29."""
+MAX_YAML_MANIFEST_BYTES = 6 * MB
+"""Room for 4 MB of content, with the spaces that YAML adds. The server fetches none so large."""
 
 starts_as_json = re.compile(r'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*\Z)').match
 
@@ -22,15 +27,16 @@ def manifest_at(path: Path) -> Path:
 def read_document(data: bytes, name: str) -> Any:
     """The document's value, with exact numbers. `name` leads each message."""
     check_bytes(len(data), name)
-    return parse_document(text_of(data, name), name)
+    return parse_document(text_of(data, name), name, MAX_YAML_MANIFEST_BYTES)
 
 
-def parse_document(text: str, name: str) -> Any:
+def parse_document(text: str, name: str, max_yaml_bytes: int = MAX_YAML_BYTES) -> Any:
     if starts_as_json(text) and not name.lower().endswith((".yaml", ".yml")):
         value = _read_json(text, name)
     else:
         from decisis.files.yaml_values import read_yaml
 
+        check_bytes(len(text), f"{name}, being YAML,", max_yaml_bytes)
         value = read_yaml(text, name)
     codec.check_limits(value)
     try:

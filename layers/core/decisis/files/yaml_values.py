@@ -11,10 +11,8 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from decisis.core.codec import MAX_DEPTH
 from decisis.core.refusals import Invalid
-from decisis.files.limits import MB, check_bytes
+from decisis.files.limits import MB
 
-MAX_YAML_BYTES = 6 * MB
-"""Room for 4 MB of content, with the spaces that YAML adds."""
 _NODE_BYTES = 8
 _MAX_EXPANDED_BYTES = 8 * MB
 _CORE_TAG = "tag:yaml.org,2002:"
@@ -30,7 +28,6 @@ _NOT_FINITE = re.compile(r"[-+]?\.(?:inf|nan)", re.IGNORECASE)
 
 
 def read_yaml(text: str, name: str) -> Any:
-    check_bytes(len(text), f"{name}, being YAML,", MAX_YAML_BYTES)
     try:
         with warnings.catch_warnings(action="ignore"):
             return _Builder(YAML(typ="safe", pure=True).parse(text)).document()
