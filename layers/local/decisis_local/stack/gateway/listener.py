@@ -10,6 +10,7 @@ from typing import Any
 from wsgiref.types import WSGIApplication
 
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from decisis.core.refusals import Conflict
@@ -20,6 +21,14 @@ THREADS = 16
 _FINISH_SECONDS = 30.0
 _BYTES_IN_MEMORY = 8 * 1024 * 1024
 """More than the API takes or gives, so that only large uploads wait in a temporary file."""
+
+
+class _Channel(HTTPChannel):
+    def handle_write(self) -> None:
+        """Wait for a thread that is sending. Waitress would poll on, and keep the interpreter from it."""
+        with self.outbuf_lock:
+            pass
+        super().handle_write()
 
 
 def bind(port: int, host: str = HOST) -> socket.socket:
@@ -55,6 +64,7 @@ def serving(listener: socket.socket, application: WSGIApplication) -> Iterator[N
         recv_bytes=256 * 1024,
         max_request_body_size=2 * MAX_UPLOAD_BYTES,
     )
+    server.channel_class = _Channel
     stop = threading.Event()
 
     def answer() -> None:
