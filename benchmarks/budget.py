@@ -52,7 +52,8 @@ def measure(figures: Figures, app: ServedApp, kind: str, cards: dict[str, str]) 
         if count:
             print(f"    MISSED: still refused after {TRIES} tries")
             figures.exit_code = 1
-    run = app.run(upload_id=app.remote.upload(as_csv(invoices(SUBJECTS))), dry_run=True)
+    newest = as_csv(invoices(SUBJECTS, seed=RUNS - 1))  # A case is pinned to the newest live run.
+    run = app.run(upload_id=app.remote.upload(newest), dry_run=True)
     [verdict] = app.remote.call("GET", "runs", run["id"], "verdicts", limit=1)["verdicts"]
     case = {"subject_key": verdict["subject_key"], "expected_outcome": verdict["outcome"]}
     app.remote.call("PUT", "apps", SLUG, "acceptance", body={"cases": [case]})
