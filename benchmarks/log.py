@@ -19,6 +19,7 @@ import time_machine
 
 from benchmarks.figures import Figures, seconds
 from decisis.core.proof.public_keys import key_set
+from decisis.features.webhooks import dispatching
 from decisis_local.cli.auditing import audit
 from decisis_local.cli.remote import Remote
 from tests.api.retention.expiring import prune
@@ -66,7 +67,7 @@ def added(stack: EmbeddedStack, decisions: int) -> tuple[Cost, Cost]:
                 sequenced(stack)
             with ExitStack() as without:
                 without.enter_context(patch("decisis.features.runs.sealing.PendingLeaf.of", lambda run: None))
-                without.enter_context(patch("decisis.features.webhooks.dispatching.wake_sequencer", id))
+                without.enter_context(patch.object(dispatching, "leaves_seen_to", lambda scope: []))
                 pairs.append((logged, a_second(stack, app, decisions, clock)))
     bare = Cost(*(statistics.median(each[part] for _, each in pairs) for part in range(2)))
     return bare, Cost(

@@ -1,5 +1,6 @@
 import hashlib
 import json
+from unittest.mock import patch
 
 import pytest
 from joserfc import jws
@@ -84,6 +85,18 @@ def test_a_leaf_that_is_left_twice_is_appended_once_and_a_sequencer_that_left_co
     second = app.run({"amount": 1})
     stack.drain()
     assert [each["run_id"] for each in log_entries(api)] == [first["id"], second["id"]]
+
+
+def test_leaves_and_more_deliveries_than_fit_one_commit_are_dispatched_together(stack, api):
+    app = TestApp.live(api, CLAIM)
+    with Receiver() as receiver, patch("decisis.edge.worker.logger") as logger:
+        for _ in range(3):
+            add_webhook(api, receiver, ["app.run.completed"])
+        runs = [app.run({"amount": amount})["id"] for amount in range(9)]
+        sequenced(stack)
+    logger().exception.assert_not_called()  # A batch that fails is done again, one job at a time.
+    assert [each["run_id"] for each in log_entries(api)] == runs
+    assert sorted(each["data"]["run_id"] for each in receiver.events()) == sorted(runs * 3)
 
 
 def test_a_checkpoint_goes_out_each_day(stack, api, travel):

@@ -11,7 +11,7 @@ from decisis.features.log.tree import LogIndex, Tree
 from decisis.features.runs.pending_leaf import PendingLeaf
 from decisis.store import keys
 from decisis.store.reader import Reader
-from decisis.store.records import Record, Remove, Timer, Wake
+from decisis.store.records import Change, Record, Remove, Timer, Wake
 from decisis.store.scope import Scope, until_uncontended
 from decisis.store.timers import Job
 
@@ -39,25 +39,24 @@ class Sequencer(Record):
 
 
 def wake_sequencer(scope: Scope) -> None:
-    """Call it after a leaf was committed. Under load it costs one read."""
-
-    def attempt() -> None:
-        sequencer = scope.get(Sequencer, keys.SEQUENCER) or Sequencer(leaving=True)
-        if sequencer.leaving and not _append_if_quiet(scope):
-            sequencer.leaving = False
-            scope.commit(Wake(sequencer))
-
-    until_uncontended(attempt)
+    until_uncontended(lambda: scope.commit(*leaves_seen_to(scope)))
 
 
-def _append_if_quiet(scope: Scope) -> bool:
-    """A lone leaf is not worth a job. Whether none is left."""
-    tree = Tree(scope)
-    if tree.head.appended_at > clock.later(-_REST_SECONDS / _WORTH_A_ROUND):
-        return False
-    if batch := list(islice(_pending(scope), _A_COMMIT)):
-        _append(scope, tree, batch)
-    return len(batch) < _A_COMMIT
+def leaves_seen_to(reader: Reader) -> list[Change]:
+    """Changes for one commit, after which each leaf that is pending now is appended or has its sequencer.
+
+    Under load there are none, which costs one read. A lone leaf is not worth a job.
+    """
+    sequencer = reader.get(Sequencer, keys.SEQUENCER) or Sequencer(leaving=True)
+    if not sequencer.leaving:
+        return []
+    tree = Tree(reader)
+    if tree.head.appended_at <= clock.later(-_REST_SECONDS / _WORTH_A_ROUND):
+        batch = list(islice(_pending(reader), _WORTH_A_ROUND))
+        if len(batch) < _WORTH_A_ROUND:
+            return _appended(reader, tree, batch) if batch else []
+    sequencer.leaving = False
+    return [Wake(sequencer)]
 
 
 def sequence(job: Job) -> None:
@@ -85,17 +84,17 @@ def _append_pending(scope: Scope) -> int:
     tree, pending, found = Tree(scope), _pending(scope), 0
     deadline = time.monotonic() + _SHIFT_SECONDS
     while time.monotonic() < deadline and (batch := list(islice(pending, _A_COMMIT))):
-        _append(scope, tree, batch)
+        scope.commit(*_appended(scope, tree, batch))
         found += len(batch)
     return found
 
 
-def _append(scope: Scope, tree: Tree, batch: list[PendingLeaf]) -> None:
+def _appended(reader: Reader, tree: Tree, batch: list[PendingLeaf]) -> list[Change]:
     """The head's revision lets only one append at a time."""
-    known = scope.get_many(LogIndex, [keys.log_index(each.leaf.run_id) for each in batch])
+    known = reader.get_many(LogIndex, [keys.log_index(each.leaf.run_id) for each in batch])
     logged = {each.run_id for each in known}
     leaves = [each.leaf for each in batch if each.leaf.run_id not in logged]
     indexes = [LogIndex(run_id=leaf.run_id, index=at) for at, leaf in enumerate(leaves, tree.head.size)]
-    daily = None if tree.head.revision else DailyCheckpoint()
+    daily = [] if tree.head.revision else [DailyCheckpoint()]
     tree.head.appended_at = clock.now()
-    scope.commit(*tree.append(leaves), *indexes, *map(Remove, batch), daily)
+    return [*tree.append(leaves), *indexes, *map(Remove, batch), *daily]

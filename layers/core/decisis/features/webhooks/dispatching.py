@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from decisis import clock
 from decisis.features.events.payloads import RunSealed
-from decisis.features.log.sequencer import wake_sequencer
+from decisis.features.log.sequencer import leaves_seen_to
 from decisis.features.webhooks.deliveries import Delivery
 from decisis.features.webhooks.kinds import all_subscribers
 from decisis.features.webhooks.subscriber import Subscriber
@@ -26,9 +26,9 @@ def dispatch(jobs: Sequence[Job]) -> None:
         waiting[workspace_of(address)].append(record_in(Event, items[address]))
     for workspace_id, events in waiting.items():
         scope = Scope(workspace_id)
-        if any(event.type == RunSealed.event_type for event in events):
-            wake_sequencer(scope)  # Before the events go, so that no pending leaf is left without a job.
-        for changes in _in_commits(_changes(scope, events)):
+        seals = any(event.type == RunSealed.event_type for event in events)
+        # In the first commit, so that no event goes while its leaf is left without a job.
+        for changes in _in_commits(leaves_seen_to(scope) if seals else [], _changes(scope, events)):
             scope.commit(*changes)
 
 
@@ -45,9 +45,9 @@ def _changes(scope: Scope, events: Sequence[Event]) -> Iterator[Change]:
         yield Remove(event)
 
 
-def _in_commits(changes: Iterator[Change]) -> Iterator[list[Change]]:
-    commit: list[Change] = []
-    room = MAX_WRITES
+def _in_commits(first: list[Change], changes: Iterator[Change]) -> Iterator[list[Change]]:
+    """`first` stays together."""
+    commit, room = list(first), MAX_WRITES - sum(map(most_writes, first))
     for change in changes:
         if (writes := most_writes(change)) > room:
             yield commit
