@@ -9,6 +9,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -28,7 +29,7 @@ from tests.harness.log import sequenced
 from tests.harness.stack import EmbeddedStack
 
 DECISIONS, RATES = 300, (1, 5, 50)
-HISTORIES = (500, 2000)
+HISTORIES, AUDITS = (500, 2000), 5
 
 _numbers = itertools.count(1)
 
@@ -75,8 +76,15 @@ def added(stack: EmbeddedStack, decisions: int) -> tuple[Cost, Cost]:
     )
 
 
-def over_history(stack: EmbeddedStack, runs: int) -> tuple[float, float]:
-    """An audit's time for each run, client and server together, and then that of pruning them all."""
+class History(NamedTuple):
+    """Each does the work, and gives its time for one run."""
+
+    audit: Callable[[], float]
+    prune: Callable[[], float]
+
+
+def history_of(stack: EmbeddedStack, runs: int) -> History:
+    """An audit counts the time of its client and of the server."""
     workspace = stack.workspace()
     app = TestApp.live(workspace.api, CLAIM)
     for _ in range(runs):
@@ -93,9 +101,10 @@ def over_history(stack: EmbeddedStack, runs: int) -> tuple[float, float]:
         if (found := prune(stack, workspace, app))["pruned"] != runs:
             raise SystemExit(f"Not all of {runs} runs were pruned: {found}")
 
-    auditing = min(seconds(audit_all, time.process_time) for _ in range(2))
-    with time_machine.travel(datetime.now(UTC) + timedelta(days=2)):
-        return auditing / runs, seconds(prune_all, time.process_time) / runs
+    return History(
+        lambda: seconds(audit_all, time.process_time) / runs,
+        lambda: seconds(prune_all, time.process_time) / runs,
+    )
 
 
 def main() -> int:
@@ -109,8 +118,13 @@ def main() -> int:
             figures.at_most("  the log adds", 100 * share.request, "%", 10)
             figures.note("  with all its later work", 1000 * bare.whole, "ms")
             figures.at_most("  the log adds", 100 * share.whole, "%", 10)
-        short, long = (over_history(stack, runs) for runs in HISTORIES)
-    for what, few, many in zip(("an audit", "a pruning"), short, long, strict=True):
+        histories = [history_of(stack, runs) for runs in HISTORIES]
+        # They take turns, so that a change in the machine's speed meets both.
+        rounds = [[each.audit() for each in histories] for _ in range(AUDITS)]
+        costs = {"an audit": list(map(statistics.median, zip(*rounds, strict=True)))}
+        with time_machine.travel(datetime.now(UTC) + timedelta(days=2)):
+            costs["a pruning"] = [each.prune() for each in histories]
+    for what, (few, many) in costs.items():
         figures.note(f"{what} of {HISTORIES[0]:,} runs, a run", 1000 * few, "ms")
         figures.at_most(f"  a run of {HISTORIES[1]:,}, against that", many / few, "times", 1.2)
     return figures.exit_code
