@@ -67,6 +67,7 @@ class Result:
     if_passed: Sequence[str | None] = ()
     """`Subject.if_passed`, in an app with `logic.decision`."""
     hits: Sequence[TableHits] = ()
+    _sole_verdict: Verdict | None = field(default=None, init=False)
 
     def __repr__(self) -> str:
         return f"Result({self.summary!r})"
@@ -115,10 +116,12 @@ class Result:
     def verdict(self, position: int) -> Verdict:
         return self.verdicts[position]
 
-    @cached_property
+    @property
     def sole_verdict(self) -> Verdict:
-        """Of a single decision. Its run and its acts both quote it."""
-        return self.verdict(0)
+        """Of a single decision. Python 3.11's `cached_property` would make all threads take turns at it."""
+        if self._sole_verdict is None:
+            self._sole_verdict = self.verdict(0)
+        return self._sole_verdict
 
     def _subjects(self, positions: Sequence[int]) -> list[Subject]:
         keys, rule_ids = self.keys, list(self.rules)
