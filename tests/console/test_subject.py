@@ -13,6 +13,12 @@ from tests.harness.log import sequenced
 from tests.harness.receiver import Receiver
 
 KEY = "Größe/7 %"
+# The earliest moment at which a key can reach the page: the task after the one that drew it.
+SLASH_AT_ONCE = """new MutationObserver((_, observer) => {
+    if (!document.querySelector("[role=search]")) return;
+    observer.disconnect();
+    setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "/", bubbles: true})));
+}).observe(document, {childList: true, subtree: true})"""
 
 
 @pytest.fixture
@@ -60,6 +66,12 @@ def test_an_auditor_accounts_for_a_payment(console, office):
         console.button("Download the bundle").click()
     assert saved.value.suggested_filename == f"run-{review['run_id'][-8:]}.zip"
     expect(console.button("Ask to override")).to_have_count(0)
+
+
+def test_a_key_works_as_soon_as_the_page_shows(console):
+    console.page.add_init_script(SLASH_AT_ONCE)
+    console.sign_in()
+    expect(console.field("Find a subject")).to_be_focused()
 
 
 def test_a_search_that_is_slow_fails_or_finds_nothing_says_so(console, office):
