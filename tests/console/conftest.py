@@ -1,3 +1,4 @@
+import fcntl
 import os
 import shutil
 import subprocess
@@ -9,10 +10,13 @@ from tests.console.browsing import SOURCE, Console
 
 @pytest.fixture(scope="session")
 def build():
+    """Parallel workers take turns, so the first builds and the others find the console built."""
     built = SOURCE / "dist/index.html"
-    newest = max(path.stat().st_mtime for path in (SOURCE / "src").rglob("*"))
-    if not built.exists() or built.stat().st_mtime < newest:
-        subprocess.run(["npm", "run", "-s", "build"], cwd=SOURCE, check=True)
+    with (SOURCE / "package.json").open() as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        newest = max(path.stat().st_mtime for path in (SOURCE / "src").rglob("*"))
+        if not built.exists() or built.stat().st_mtime < newest:
+            subprocess.run(["npm", "run", "-s", "build"], cwd=SOURCE, check=True)
 
 
 @pytest.fixture(scope="module")
