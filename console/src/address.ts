@@ -1,6 +1,7 @@
 // The console's place is in the fragment, so any static host can serve it.
 
-import { useEffect, useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 
 export type Query = Record<string, string | undefined>;
 export type Changes = Record<string, string | number | boolean | null | undefined>;
@@ -51,15 +52,21 @@ export function replaceAddress(address: string): void {
   dispatchEvent(new Event(MOVED));
 }
 
+function pushAddress(address: string): void {
+  location.hash = address;
+  // `hashchange` comes later, after what the caller does next has been drawn.
+  dispatchEvent(new Event(MOVED));
+}
+
 export function go(address: string): void {
   if (location.hash === address) refresh();
-  else location.hash = address;
+  else pushAddress(address);
 }
 
 /** `replace` leaves no step in the history, which suits a filter that is being typed. */
 export function setQuery(changes: Changes, { replace = false } = {}): void {
   if (replace) replaceAddress(hrefWith(changes));
-  else location.hash = hrefWith(changes);
+  else pushAddress(hrefWith(changes));
 }
 
 /** Everything on the page loads again. Nothing is unmounted, so what was typed stays. */
@@ -77,13 +84,9 @@ export const onRefresh = (listener: () => void): (() => void) => listen([REFRESH
 
 export const onMove = (listener: () => void): (() => void) => listen(["hashchange", MOVED], listener);
 
-export function usePlace(): Place {
-  const [, setHash] = useState(location.hash);
-  useEffect(() => {
-    setHash(location.hash);
-    return onMove(() => setHash(location.hash));
-  }, []);
-  return here();
-}
+/** The shell alone follows the address, so a page that is left never draws with the next page's query. */
+export const PlaceContext = createContext(here());
+
+export const usePlace = (): Place => useContext(PlaceContext);
 
 export const useQuery = (): Query => usePlace().query;

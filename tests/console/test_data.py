@@ -71,6 +71,21 @@ def test_a_new_version_first_names_the_app_that_it_would_break(console, api):
     expect(console.main).to_contain_text("No tables yet")
 
 
+def test_a_page_that_is_left_asks_for_nothing_with_the_next_pages_query(console, api):
+    table = ok(api.post("/v1/reference-data", json={"name": "caps", "data": [{"cap": 5}]}), 201)
+    ok(api.put(f"/v1/reference-data/{table['id']}", json={"data": [{"cap": 6}]}))
+    console.sign_in()
+    console.open(f"/data/tables/{table['id']}?version=1")
+    console.page.reload()
+    expect(console.rows("Rows").locator("td")).to_have_text(["1", "5"])
+    asked = []
+    console.page.on("request", lambda request: asked.append(request.url))
+    console.main.get_by_role("link", name="Reference tables").click()
+    expect(console.rows("Reference tables")).to_contain_text("caps")
+    assert asked
+    assert [url for url in asked if table["id"] in url] == []
+
+
 def test_a_file_that_cannot_be_read_and_a_taken_name_save_nothing(console, api):
     ok(api.post("/v1/data-products", json={"name": "loads", "data": [{"id": 1}]}), 201)
     console.sign_in()

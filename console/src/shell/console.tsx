@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { onMove, replaceAddress, usePlace } from "../address";
+import { here, onMove, PlaceContext, replaceAddress } from "../address";
 import { api, type Schema } from "../api/client";
 import { onSessionEnd, session } from "../api/session";
 import { Router } from "../router";
@@ -37,14 +37,20 @@ async function identify(): Promise<Visitor> {
 }
 
 function Workspace({ me }: { me: Schema<"Me"> }) {
-  const place = usePlace();
+  const [, setHash] = useState(location.hash);
+  useEffect(() => {
+    const follow = () => setHash(location.hash);
+    follow();
+    return onMove(follow);
+  }, []);
+  const place = here();
   return (
-    <>
+    <PlaceContext.Provider value={place}>
       <Frame me={me} place={place}>
         <Router place={place} />
       </Frame>
       <Dialogs />
-    </>
+    </PlaceContext.Provider>
   );
 }
 
