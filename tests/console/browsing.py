@@ -38,6 +38,8 @@ class Console:
         self._expected = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note)
+        # Chromium starts to intercept a moment after the first route is set, and a request can slip past.
+        page.route("**/never-requested", lambda route: route.abort())
 
     def expect_refusal(self, status):
         """Chromium logs every refused request as an error."""
