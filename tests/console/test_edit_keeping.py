@@ -58,11 +58,14 @@ def test_closing_the_tab_asks_first_on_any_page(console, app):
     edit(console, app)
     console.field("limit").click()
     console.page.keyboard.type("5")
+    typed = console.field("limit").input_value()
     console.open("/apps")
     with console.page.expect_event("dialog") as asked:
         console.page.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
     asked.value.dismiss()
+    console.page.go_back()
+    expect(console.field("limit")).to_have_value(typed)
 
 
 def test_what_is_typed_during_a_save_stays_and_can_be_saved_next(console, app):
