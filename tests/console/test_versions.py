@@ -51,3 +51,19 @@ def test_rolling_back_and_discarding_show_what_they_change(console, api):
     expect(console.dialog).to_contain_text("limit 100 becomes 8")
     console.confirm("Discard the draft")
     expect(console.rows("Versions")).to_have_count(2)
+
+
+def test_changes_are_shown_against_the_version_that_is_active_by_now(console, api):
+    app = app_with_history(api)
+    app.publish(varied(FREIGHT, limit=150))
+    app.publish(varied(FREIGHT, limit=200))
+    app.draft(varied(FREIGHT, limit=7))
+    visit(console, app, "versions")
+    expect(console.main).to_contain_text("Compare with 3")
+    ok(api.post(f"{app.path}/versions/2/activate"))
+    console.button("Roll back to 1").click()
+    expect(console.dialog).to_contain_text("It replaces version 2")
+    expect(console.dialog).to_contain_text("limit 150 becomes 100")
+    console.confirm("Cancel")
+    console.button("Discard").click()
+    expect(console.dialog).to_contain_text("limit 150 becomes 7")

@@ -9,11 +9,14 @@ import type { App } from "../app/app";
 import { Changes } from "../publish/changes";
 import { loadVersion } from "./version";
 
+/** Asks the server, since another version may have become active after the page loaded. */
+async function loadActive(app: App) {
+  const { version } = await api.get("/v1/apps/{app_id}", { app_id: app.id });
+  return version ? loadVersion(app, version) : undefined;
+}
+
 export async function activate(app: App, version: number, verb: string): Promise<void> {
-  const [wanted, active] = await Promise.all([
-    loadVersion(app, version),
-    loadVersion(app, app.version ?? version),
-  ]);
+  const [wanted, active = wanted] = await Promise.all([loadVersion(app, version), loadActive(app)]);
   ask({
     title: `${verb} version ${version}?`,
     verb: "Make it active",
@@ -45,10 +48,7 @@ export async function activate(app: App, version: number, verb: string): Promise
 }
 
 export async function discard(app: App, version: number): Promise<void> {
-  const [draft, active] = await Promise.all([
-    loadVersion(app, version),
-    app.active && loadVersion(app, app.active.version),
-  ]);
+  const [draft, active] = await Promise.all([loadVersion(app, version), loadActive(app)]);
   ask({
     title: `Discard draft ${version}?`,
     verb: "Discard the draft",
