@@ -10,8 +10,16 @@ from tests.harness.apps import ok
 SOURCE = Path(__file__).parents[2] / "console"
 PHONE = {"width": 390, "height": 844}
 
-_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
-    ({id, nodes}) => nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`))"""
+# Null if a part of the page was loading meanwhile, since that part is dimmed.
+_VIOLATIONS = """async () => {
+    let loading = document.querySelector("[aria-busy]");
+    const observer = new MutationObserver(() => (loading = true));
+    observer.observe(document.body, {subtree: true, attributeFilter: ["aria-busy"]});
+    const {violations} = await axe.run({resultTypes: ["violations"]});
+    observer.disconnect();
+    return loading ? null : violations.flatMap(
+        ({id, nodes}) => nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`));
+}"""
 # The sections are fixed to the screen's foot, so they can leave it without widening the page.
 _WIDTH = """() => Math.max(document.documentElement.scrollWidth,
     ...[...document.querySelectorAll(".sections a")].map((link) => link.getBoundingClientRect().right))"""
@@ -101,7 +109,8 @@ class Console:
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)
             self._picture(f"{name}-{scheme}")
-            violations = self.page.evaluate(_VIOLATIONS)
+            while (violations := self.page.evaluate(_VIOLATIONS)) is None:
+                self.settle()
             assert violations == [], f"{name} in {scheme}:\n" + "\n".join(violations)
         size = self.page.viewport_size
         self.page.set_viewport_size(PHONE)

@@ -60,6 +60,7 @@ def test_a_new_version_first_names_the_app_that_it_would_break(console, api):
         console.confirm("Save as version 2")
         expect(console.dialog.get_by_role("alert")).to_contain_text("The service is busy")
     console.confirm("Save as version 2")
+    expect(console.rows("Versions")).to_have_count(2)
     expect(console.rows("Rows")).to_have_count(2)
     console.rows("Versions").get_by_role("link", name="Version 1").click()
     console.page.reload()
