@@ -106,6 +106,7 @@ def test_an_override_is_asked_for_and_the_story_outlives_its_app(console, office
     console.main.get_by_role("link", name="Open its review").click()
     expect(console.page.get_by_role("article")).to_contain_text("The limit was waived.")
 
+    console.settle()
     ok(office.owner.delete(app.path))
     console.expect_refusal(404)
     console.main.get_by_role("link", name="Its whole story").click()
